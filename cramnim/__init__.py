@@ -13,14 +13,14 @@ from cramnim.theory.tables import grundy_table
 from cramnim.theory.values import best_move, grundy, is_safe, winning_moves
 
 if TYPE_CHECKING:
-    from cramnim.widgets.answering import ask
-    from cramnim.widgets.board import play
-    from cramnim.widgets.editor import edit_board
-    from cramnim.widgets.explorers import explore_sequence, explore_table
-    from cramnim.widgets.practice import practise
-    from cramnim.widgets.sandbox import playground
-    from cramnim.widgets.summary import my_answers
-    from cramnim.widgets.tester import check_rule
+    from cramnim.cards.answering import ask
+    from cramnim.cards.board import play
+    from cramnim.cards.editor import edit_board
+    from cramnim.cards.explorers import explore_sequence, explore_table
+    from cramnim.cards.playground import playground
+    from cramnim.cards.practice import practise
+    from cramnim.cards.summary import my_answers
+    from cramnim.cards.tester import check_rule
 
 # Jupyter's libraries are slow to load, so a widget's module waits until it is wanted.
 _WIDGET_MODULES = {
@@ -31,7 +31,7 @@ _WIDGET_MODULES = {
     "explore_table": "explorers",
     "my_answers": "summary",
     "play": "board",
-    "playground": "sandbox",
+    "playground": "playground",
     "practise": "practice",
 }
 
@@ -69,4 +69,4 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _WIDGET_MODULES:
         raise AttributeError(f"module 'cramnim' has no attribute {name!r}")
-    return getattr(import_module(f"cramnim.widgets.{_WIDGET_MODULES[name]}"), name)
+    return getattr(import_module(f"cramnim.cards.{_WIDGET_MODULES[name]}"), name)

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from cramnim.errors import CramnimError
-from cramnim.games.reading import read_choice
+from cramnim.text.reading import read_choice
 
 COMMANDS = {
     "start": "copy the lessons to a working folder and open them (the default)",

@@ -12,10 +12,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from positions import Kayles, Wythoff, positions
 
 from cramnim import Cram, Nim, TakeAway, play
+from cramnim.cards import board as board_module
+from cramnim.cards import card as card_module
 from cramnim.match import RIVAL, Match
 from cramnim.players import GUESSING, STRATEGIES, think
-from cramnim.widgets import board as board_module
-from cramnim.widgets import card as card_module
 
 
 @pytest.fixture(autouse=True, scope="module")

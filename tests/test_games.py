@@ -8,7 +8,7 @@ from hypothesis import given
 from positions import Kayles, Wythoff, crams, positions
 
 from cramnim import Cram, CramnimError, Nim, Position, TakeAway, game_graph, grundy, play
-from cramnim.games.typed import read_position
+from cramnim.games.parsing import read_position
 
 
 @given(crams(24))

@@ -8,8 +8,8 @@ from pathlib import Path
 import cramnim
 
 LAYERS = [
-    *["errors", "words", "progress", "games", "theory", "match", "players", "pictures", "charts"],
-    *["questions", "worksheets", "widgets", "commands", "cli", "__main__", "__init__"],
+    *["errors", "text", "progress", "games", "theory", "match", "players", "pictures", "charts"],
+    *["questions", "worksheets", "cards", "commands", "cli", "__main__", "__init__"],
 ]
 PACKAGE = Path(cramnim.__file__).parent
 
@@ -31,7 +31,7 @@ def test_imports_run_one_way():
             top, *rest = name.split(".")
             if top == "cramnim":
                 assert LAYERS.index(rest[0]) <= LAYERS.index(layer), f"{path.name} imports {name}"
-            assert top not in ("ipywidgets", "anywidget") or layer == "widgets"
+            assert top not in ("ipywidgets", "anywidget") or layer == "cards"
 
 
 def run(code):

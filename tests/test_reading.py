@@ -18,8 +18,8 @@ from cramnim import (
     is_safe,
     play,
 )
-from cramnim.games.drawings import read_file
-from cramnim.games.typed import read_position
+from cramnim.games.parsing import read_position
+from cramnim.text.drawings import read_file
 from cramnim.theory import solver
 
 BOARD = Cram(3, 3).after("a3-b3")

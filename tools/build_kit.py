@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from cramnim.games import Position
-from cramnim.games.typed import read_position
+from cramnim.games.parsing import read_position
 from cramnim.pictures.shapes import Picture, side_by_side
 from cramnim.pictures.stills import draw
 from cramnim.questions import WriteFunction

@@ -11,13 +11,13 @@ from typing import Any
 
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram, Nim, Position
-from cramnim.games.drawings import read_file
+from cramnim.games.parsing import read_position
 from cramnim.games.position import legal_moves
-from cramnim.games.reading import read_number
-from cramnim.games.typed import read_position
+from cramnim.text.drawings import read_file
+from cramnim.text.reading import read_number
+from cramnim.text.words import ending
 from cramnim.theory import memory, solver, winning
 from cramnim.theory.values import TIME_LIMIT, finish
-from cramnim.words import ending
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cramnim.commands.server import course_folder, running_as_root
 from cramnim.errors import CramnimError
-from cramnim.words import counted
+from cramnim.text.words import counted
 
 START_PAGE = "00_start_here.ipynb"
 _OFFLINE = [

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram
-from cramnim.games.reading import read_size
+from cramnim.text.reading import read_size
 from cramnim.theory import compiled, memory, solver
 from cramnim.theory.pausing import Task
 from cramnim.theory.results import Board, Result, read_results, write_results

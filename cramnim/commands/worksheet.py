@@ -12,11 +12,11 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.drawings import read_file
-from cramnim.games.reading import MOST_CHARACTERS, read_choice, read_number
 from cramnim.questions.base import TIERS
 from cramnim.questions.puzzles import TOPICS, read_topic
-from cramnim.words import counted, listed
+from cramnim.text.drawings import read_file
+from cramnim.text.reading import MOST_CHARACTERS, read_choice, read_number
+from cramnim.text.words import counted, listed
 from cramnim.worksheets.fresh import class_answer_pages, class_pages, fresh_sheets
 from cramnim.worksheets.pages import pdf
 from cramnim.worksheets.rows import SIZE, width_of

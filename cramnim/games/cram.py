@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.drawings import CYLINDER_NOTE, read_drawing
 from cramnim.games.grid import Grid, Square, bits, grid_of
 from cramnim.games.position import Position
-from cramnim.games.reading import (
+from cramnim.text.drawings import CYLINDER_NOTE, read_drawing
+from cramnim.text.reading import (
     letters,
     looks_like_size,
     read_letters,

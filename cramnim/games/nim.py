@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.games.position import Position
-from cramnim.games.reading import letters, read_letters, read_rows, tidy
-from cramnim.words import counted
+from cramnim.text.reading import letters, read_letters, read_rows, tidy
+from cramnim.text.words import counted
 
 MOST_MOVES_LISTED = 3_000_000
 MOST_COUNTERS_DRAWN = 100

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.reading import tidy
+from cramnim.text.reading import tidy
 
 MOST_PARTS = 1000
 MOST_OWN_MOVES = 1_000_000

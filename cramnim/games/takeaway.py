@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.games.position import Position
-from cramnim.games.reading import MOST_ROWS, read_number, read_numbers, tidy
-from cramnim.words import counted, listed
+from cramnim.text.reading import MOST_ROWS, read_number, read_numbers, tidy
+from cramnim.text.words import counted, listed
 
 MOST_COUNTERS = 1_000_000
 

@@ -5,7 +5,6 @@ from typing import Any
 from cramnim.errors import CramnimError
 from cramnim.games import Nim, TakeAway
 from cramnim.games.nim import MOST_COUNTERS_DRAWN, nim_move
-from cramnim.games.reading import letters
 from cramnim.pictures.layout import Layout, Played, Style, colour, emblem
 from cramnim.pictures.shapes import (
     BAD,
@@ -24,8 +23,9 @@ from cramnim.pictures.shapes import (
     text_width,
     tint,
 )
+from cramnim.text.reading import letters
+from cramnim.text.words import counted, listed
 from cramnim.theory.arithmetic import column_totals
-from cramnim.words import counted, listed
 
 MOST_ROWS_DRAWN = 26
 PITCH, ROW, RADIUS = 46, 54, 18

@@ -6,7 +6,6 @@ from cramnim.errors import CramnimError
 from cramnim.games import Cram
 from cramnim.games.cram import free_squares, half_turn_partner, regions, square_name
 from cramnim.games.grid import Square
-from cramnim.games.reading import letters
 from cramnim.pictures.layout import Layout, Played, Style, colour, emblem
 from cramnim.pictures.shapes import (
     BAD,
@@ -24,7 +23,8 @@ from cramnim.pictures.shapes import (
     Text,
     disc,
 )
-from cramnim.words import counted, listed
+from cramnim.text.reading import letters
+from cramnim.text.words import counted, listed
 
 MOST_SQUARES_DRAWN = 400
 SIDE = 52
@@ -86,7 +86,7 @@ class CramLayout(Layout):
         for square in self.squares:
             (x, y), name = self.at(square), square_name(square)
             label = f"{name}, {'free' if square in free else 'not free'}"
-            targets.append(Target(x - SIDE / 2, y - SIDE / 2, SIDE, SIDE, name, label))
+            targets.append(Target(x - SIDE / 2, y - SIDE / 2, SIDE, SIDE, name, label, drag=True))
         return targets
 
     def preview(self, move: str, player: int) -> list[Shape]:

@@ -7,15 +7,15 @@ from cramnim.errors import UnfinishedSearchError
 from cramnim.games import Cram, Position
 from cramnim.games.cram import regions
 from cramnim.games.position import options_of, parts_of
-from cramnim.games.reading import read_choice
 from cramnim.pictures.layout import Style
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Shape
+from cramnim.text.reading import read_choice
+from cramnim.text.words import listed
 from cramnim.theory import solver
 from cramnim.theory.arithmetic import nim_sum
 from cramnim.theory.pausing import Steps, Task
 from cramnim.theory.winning import one_winning
-from cramnim.words import listed
 
 OVERLAYS = {
     "hints": "Hints",

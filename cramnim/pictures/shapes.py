@@ -71,6 +71,7 @@ class Target:
     height: float
     key: str
     label: str
+    drag: bool = False  # a drag that starts here chooses every target that it crosses
 
 
 Shape = Box | Line | Text

@@ -7,15 +7,15 @@ from typing import Any
 from cramnim.errors import CramnimError
 from cramnim.games import Position
 from cramnim.games.position import as_position
-from cramnim.games.reading import read_choice, read_number
 from cramnim.pictures.graphs import GraphLayout
 from cramnim.pictures.overlays import Analysis, read_overlays, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import FAINT, Box, Picture, captioned, moved, scaled, side_by_side
 from cramnim.pictures.tables import grid_picture
+from cramnim.text.reading import read_choice, read_number
+from cramnim.text.words import safety
 from cramnim.theory.tables import MOST_SIDE, Cell
 from cramnim.theory.values import TIME_LIMIT, finish, grundy
-from cramnim.words import safety
 
 
 def draw(

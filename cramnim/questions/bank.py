@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cramnim import questions
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.typed import GAMES, read_calls
+from cramnim.games.parsing import GAMES, read_calls
 from cramnim.questions.base import Question
 
 FOLDER = Path(__file__).parent.parent / "data" / "questions"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cramnim.games import Position
-from cramnim.games.reading import read_choice
 from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
+from cramnim.text.reading import read_choice
 
 TIERS = ("core", "stretch", "challenge")
 

@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.reading import tidy
 from cramnim.questions.base import Question, Verdict, shuffled
+from cramnim.text.reading import tidy
 
 
 def pick(answer: object, choices: Iterable[str]) -> str:

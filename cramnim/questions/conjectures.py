@@ -16,10 +16,10 @@ from cramnim.pictures.shapes import Picture
 from cramnim.questions import reasons
 from cramnim.questions.base import Verdict
 from cramnim.questions.functions import call_text, call_with_care, returned_nothing
+from cramnim.text.words import counted, safety
 from cramnim.theory import solver
 from cramnim.theory.graph import game_graph_of
 from cramnim.theory.pausing import Steps
-from cramnim.words import counted, safety
 
 MOST_CASES = 20_000
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import Question, Verdict
-from cramnim.words import counted
+from cramnim.text.words import counted
 
 SECONDS_PER_CALL = 2.0
 

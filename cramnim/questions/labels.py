@@ -9,7 +9,6 @@ from typing import Any
 from cramnim.errors import CramnimError
 from cramnim.games import Position
 from cramnim.games.position import as_position
-from cramnim.games.reading import read_choice
 from cramnim.pictures.graphs import GraphLayout, label_fill, short_name
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import (
@@ -28,8 +27,9 @@ from cramnim.pictures.shapes import (
 from cramnim.questions import reasons
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
 from cramnim.questions.numbers import read_answer
+from cramnim.text.reading import read_choice
+from cramnim.text.words import listed, safety
 from cramnim.theory.values import grundy, is_safe
-from cramnim.words import listed, safety
 
 
 @dataclass(kw_only=True)

@@ -6,13 +6,13 @@ from typing import Any
 
 from cramnim.games import Position
 from cramnim.games.position import as_position, legal_moves
-from cramnim.games.reading import tidy
 from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question, Verdict
 from cramnim.questions.reasons import leaving
+from cramnim.text.reading import tidy
+from cramnim.text.words import counted, listed
 from cramnim.theory.values import best_move, winning_moves
-from cramnim.words import counted, listed
 
 NO_MOVE = "none"
 

@@ -8,14 +8,14 @@ from typing import Any
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.games.position import as_position, legal_moves
-from cramnim.games.reading import read_number, read_numbers, tidy
 from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question, Verdict
 from cramnim.questions.reasons import move_to_value, why_not_value
+from cramnim.text.reading import read_number, read_numbers, tidy
+from cramnim.text.words import counted, listed
 from cramnim.theory.arithmetic import column_totals, nim_sum
 from cramnim.theory.values import grundy
-from cramnim.words import counted, listed
 
 _WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 

@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from cramnim.errors import CramnimError
-from cramnim.games.reading import read_number
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict, shuffled
 from cramnim.questions.choices import pick
+from cramnim.text.reading import read_number
 
 
 @dataclass

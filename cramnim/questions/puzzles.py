@@ -4,10 +4,10 @@ import random
 
 from cramnim.games import Cram, Nim, Position
 from cramnim.games.cram import regions
-from cramnim.games.reading import read_choice
 from cramnim.games.size import size_of
 from cramnim.questions.base import TIERS
 from cramnim.questions.moves import WinningMove
+from cramnim.text.reading import read_choice
 from cramnim.theory.values import winning_moves
 
 TOPICS = ("nim", "misere-nim", "cram")

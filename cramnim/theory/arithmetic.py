@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from operator import xor
 
-from cramnim.games.reading import read_number, read_numbers
+from cramnim.text.reading import read_number, read_numbers
 
 
 def nim_sum(*numbers: object) -> int:

@@ -4,7 +4,7 @@ import os
 from itertools import islice
 from typing import TypeVar
 
-from cramnim.games.reading import read_number
+from cramnim.text.reading import read_number
 
 DEFAULT_MEGABYTES = 512
 LEAST_MEGABYTES = 256

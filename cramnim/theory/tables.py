@@ -14,7 +14,7 @@ from cramnim.errors import CramnimError, UnfinishedSearchError
 from cramnim.games import Cram, Position
 from cramnim.games.cram import is_rectangle
 from cramnim.games.position import as_position
-from cramnim.games.reading import read_number, read_numbers
+from cramnim.text.reading import read_number, read_numbers
 from cramnim.theory import solver
 from cramnim.theory.pausing import Steps, Task
 from cramnim.theory.values import TIME_LIMIT, finish

@@ -9,9 +9,9 @@ from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Position
 from cramnim.games.position import as_position
 from cramnim.progress import progress_line
+from cramnim.text.words import counted, listed
 from cramnim.theory import compiled, solver, winning
 from cramnim.theory.pausing import Steps, Task
-from cramnim.words import counted, listed
 
 TIME_LIMIT = 60.0
 _QUIET_SECONDS = 1.0

@@ -9,8 +9,8 @@ from cramnim.pictures.shapes import Box, Picture, Text
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
 from cramnim.questions.labels import Labelling
+from cramnim.text.words import ending, listed
 from cramnim.theory.values import winning_moves
-from cramnim.words import ending, listed
 from cramnim.worksheets.pages import WIDTH
 from cramnim.worksheets.rows import (
     BLACK,

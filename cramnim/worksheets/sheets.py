@@ -9,7 +9,7 @@ from cramnim.games.position import parts_of
 from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
-from cramnim.words import ending
+from cramnim.text.words import ending
 from cramnim.worksheets.asking import answer_rows, positions_in, question_rows
 from cramnim.worksheets.pages import HEIGHT, WIDTH, numbered, paginated
 from cramnim.worksheets.rows import (

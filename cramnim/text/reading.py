@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TypeGuard
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.words import listed
+from cramnim.text.words import listed
 
 MOST_CHARACTERS = 100_000
 MOST_ROWS = 1000

@@ -5,15 +5,15 @@ from typing import Any
 
 import ipywidgets
 
+from cramnim.cards.card import Background, Card, Control, Group, Panel, View, row_of, stand_in
+from cramnim.cards.question import tone_of
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import menus
 from cramnim.questions.base import Verdict
 from cramnim.questions.conjectures import Rule, cases_from, try_rule
-from cramnim.widgets.card import Background, Card, Control, Group, Panel, View, row_of, stand_in
-from cramnim.widgets.question import tone_of
-from cramnim.words import counted, ending
+from cramnim.text.words import counted, ending
 
 
 def check_rule(

@@ -4,18 +4,18 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from time import monotonic
 
+from cramnim.cards.card import SLICE_SECONDS, Background, Card, Control, Group, View, stand_in
+from cramnim.cards.picking import Picker
 from cramnim.errors import CramnimError
 from cramnim.games import Position, Sum
 from cramnim.games.position import as_position
-from cramnim.games.reading import read_choice, tidy
 from cramnim.match import RIVAL, YOU, Match
 from cramnim.pictures.overlays import OVERLAYS, Analysis, read_overlays, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
 from cramnim.players import STRATEGIES, THINKING_SECONDS, Decision, think
-from cramnim.widgets.card import SLICE_SECONDS, Background, Card, Control, Group, View, stand_in
-from cramnim.widgets.picking import Picker
-from cramnim.words import counted, ending
+from cramnim.text.reading import read_choice, tidy
+from cramnim.text.words import counted, ending
 
 OPPONENTS = ("friend", *STRATEGIES)
 PAUSE_SECONDS = 0.6  # so that the reply is seen to follow the move

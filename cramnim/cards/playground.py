@@ -7,16 +7,16 @@ from html import escape
 
 import ipywidgets
 
+from cramnim.cards.board import OPPONENTS, Board
+from cramnim.cards.card import Panel, row_of
+from cramnim.cards.editor import Editor
+from cramnim.cards.explorers import ENDINGS
 from cramnim.errors import CramnimError
 from cramnim.games import Cram, Nim, Position, TakeAway
-from cramnim.games.reading import read_numbers
-from cramnim.games.typed import read_position
+from cramnim.games.parsing import read_position
 from cramnim.match import Match
 from cramnim.pictures.overlays import OVERLAYS
-from cramnim.widgets.board import OPPONENTS, Board
-from cramnim.widgets.card import Panel, row_of
-from cramnim.widgets.editor import Editor
-from cramnim.widgets.explorers import ENDINGS
+from cramnim.text.reading import read_numbers
 
 
 def _take_away(text: str) -> Position:

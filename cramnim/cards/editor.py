@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
+from cramnim.cards.board import play
+from cramnim.cards.card import Background, Card, Control, Group, Panel, View, stand_in
 from cramnim.errors import CramnimError
 from cramnim.games import Cram
 from cramnim.games.cram import free_bits, free_squares, grid, square_name, with_free
-from cramnim.games.typed import read_position
+from cramnim.games.parsing import read_position
 from cramnim.pictures.layout import Style
 from cramnim.pictures.overlays import Analysis
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
-from cramnim.widgets.board import play
-from cramnim.widgets.card import Background, Card, Control, Group, Panel, View, stand_in
-from cramnim.words import ending
+from cramnim.text.words import ending
 
 MOST_SIDE = 12
 

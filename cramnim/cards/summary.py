@@ -2,12 +2,12 @@
 
 from html import escape
 
-from cramnim.games.reading import read_number
+from cramnim.cards.card import Card, Control, Group, View, stand_in
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import Predict, WriteProof, answers, bank
 from cramnim.questions.base import Question
-from cramnim.widgets.card import Card, Control, Group, View, stand_in
-from cramnim.words import counted, listed
+from cramnim.text.reading import read_number
+from cramnim.text.words import counted, listed
 
 
 def my_answers(lesson: int | str | None = None) -> Card:

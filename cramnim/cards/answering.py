@@ -5,6 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from cramnim import questions as kinds
+from cramnim.cards.card import Card, Control, Group, View
+from cramnim.cards.picking import Picker
+from cramnim.cards.question import QuestionCard
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.pictures.overlays import read_overlays, style_for
@@ -14,9 +17,6 @@ from cramnim.questions.answers import Attempt
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
 from cramnim.questions.labels import Labelling
 from cramnim.questions.moves import NO_MOVE
-from cramnim.widgets.card import Card, Control, Group, View
-from cramnim.widgets.picking import Picker
-from cramnim.widgets.question import QuestionCard
 
 
 def ask(question: str | Question | Position, function: Callable[..., object] | None = None) -> Card:

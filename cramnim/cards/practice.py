@@ -1,11 +1,11 @@
 """One puzzle after another."""
 
-from cramnim.games.reading import read_choice, read_number
+from cramnim.cards.answering import MoveCard
+from cramnim.cards.card import Card, Control, Group, View
+from cramnim.cards.picking import Picker
 from cramnim.questions.base import NOT_ANSWERED, TIERS
 from cramnim.questions.puzzles import puzzle, read_topic
-from cramnim.widgets.answering import MoveCard
-from cramnim.widgets.card import Card, Control, Group, View
-from cramnim.widgets.picking import Picker
+from cramnim.text.reading import read_choice, read_number
 
 
 def practise(topic: str = "nim", *, tier: str = "core", seed: int = 1) -> Card:

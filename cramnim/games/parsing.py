@@ -9,8 +9,8 @@ from cramnim.errors import CramnimError, quoted
 from cramnim.games.cram import Cram
 from cramnim.games.nim import Nim
 from cramnim.games.position import Position, as_position
-from cramnim.games.reading import check_length
 from cramnim.games.takeaway import TakeAway
+from cramnim.text.reading import check_length
 
 GAMES: dict[str, Callable[..., object]] = {
     "Nim": Nim,

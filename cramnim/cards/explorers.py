@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets
 
+from cramnim.cards.board import play
+from cramnim.cards.card import Card, Panel, View, row_of, stand_in
 from cramnim.games import Cram, Position
-from cramnim.games.reading import read_number
 from cramnim.pictures.shapes import PLAYER_COLOURS, Box, Picture
 from cramnim.pictures.tables import folded_picture, sequence_picture, table_picture
+from cramnim.text.reading import read_number
+from cramnim.text.words import counted, ending
 from cramnim.theory.records import known_values
 from cramnim.theory.tables import sequence_values
-from cramnim.widgets.board import play
-from cramnim.widgets.card import Card, Panel, View, row_of, stand_in
-from cramnim.words import counted, ending
 
 ENDINGS = [("last move wins", False), ("last move loses (misère)", True)]
 MOST_ROWS, MOST_COLUMNS, MOST_PERIOD = 10, 20, 50

@@ -6,8 +6,8 @@ import unicodedata
 from pathlib import Path
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.reading import MOST_CHARACTERS, check_length, letters
-from cramnim.words import counted
+from cramnim.text.reading import MOST_CHARACTERS, check_length, letters
+from cramnim.text.words import counted
 
 _FREE, _BLOCKED = ".·□", "#xX■"
 _SEPARATORS = re.compile(r"[\s,;\"'`]")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from cramnim.cards.card import View
 from cramnim.errors import CramnimError
 from cramnim.games import Position
 from cramnim.games.cram import cram_move, free_squares, square_name
@@ -11,7 +12,6 @@ from cramnim.pictures.dominoes import CramLayout
 from cramnim.pictures.layout import colour
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import INK, Shape, disc
-from cramnim.widgets.card import View
 
 
 class Picker:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
+from cramnim.cards.card import Card, Control, Group, Tone, View, stand_in
 from cramnim.errors import CramnimError
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import answers
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
-from cramnim.widgets.card import Card, Control, Group, Tone, View, stand_in
-from cramnim.words import ending
+from cramnim.text.words import ending
 
 MISSES_BEFORE_ANSWER = 2
 
