@@ -24,18 +24,19 @@ class Match:
     shown: int = 0
     earlier_games: int = 0
     earlier_wins: tuple[int, int] = (0, 0)
-    _positions: list[Position] = field(default_factory=list)
+    took_back: bool = False  # in this game, a move has been replaced by another
+    positions: list[Position] = field(init=False)  # before each move, and after the last
 
     def __post_init__(self) -> None:
-        self._positions = [self.start]
+        self.positions = [self.start]
 
     @property
     def position(self) -> Position:
-        return self._positions[self.shown]
+        return self.positions[self.shown]
 
     @property
     def previous(self) -> Position:
-        return self._positions[max(self.shown - 1, 0)]
+        return self.positions[max(self.shown - 1, 0)]
 
     @property
     def played(self) -> list[tuple[Any, int]]:
@@ -51,6 +52,21 @@ class Match:
         return self._winner_after(self.shown)
 
     @property
+    def result(self) -> int | None:
+        """Who won the game as it was played, whichever move is shown."""
+        return self._winner_after(len(self.moves))
+
+    @property
+    def begun(self) -> bool:
+        """A game counts once a person has moved in it."""
+        return bool(self._turns_of_people(range(len(self.moves))))
+
+    @property
+    def left(self) -> list[tuple[int, Position]]:
+        """Each move's player, with the position that it left."""
+        return [(self.player_of(n), left) for n, left in enumerate(self.positions[1:])]
+
+    @property
     def looking_back(self) -> bool:
         return self.shown < len(self.moves)
 
@@ -60,7 +76,7 @@ class Match:
 
     @property
     def tally(self) -> tuple[int, int]:
-        winner, (yours, theirs) = self._winner_after(len(self.moves)), self.earlier_wins
+        winner, (yours, theirs) = self.result, self.earlier_wins
         return yours + (winner == YOU), theirs + (winner == RIVAL)
 
     def player_of(self, move_number: int) -> int:
@@ -70,9 +86,10 @@ class Match:
         if self.winner is not None:
             raise CramnimError("This game is over, so press New game to play again.")
         position = self.position.after(move)
+        self.took_back = self.took_back or self.looking_back
         self.moves[self.shown :] = [move]
         self.shown += 1
-        self._positions[self.shown :] = [position]
+        self.positions[self.shown :] = [position]
 
     def undo(self) -> None:
         """Back to the last time that a person had the move."""
@@ -90,17 +107,18 @@ class Match:
     def go_to(self, move_number: int) -> None:
         self.shown = max(0, min(move_number, len(self.moves)))
 
-    def new_game(self, first: int) -> None:
+    def new_game(self, first: int, start: Position) -> None:
         self.earlier_wins = self.tally
-        if self._turns_of_people(range(len(self.moves))):
-            self.earlier_games += 1  # a game counts once a person has moved in it
-        self.first, self.moves, self.shown, self._positions = first, [], 0, [self.start]
+        if self.begun:
+            self.earlier_games += 1
+        self.first, self.start, self.took_back = first, start, False
+        self.moves, self.shown, self.positions = [], 0, [start]
 
     def _turns_of_people(self, numbers: range) -> list[int]:
         return [n for n in numbers if not self.against_computer or self.player_of(n) == YOU]
 
     def _winner_after(self, move_count: int) -> int | None:
-        if legal_moves(self._positions[move_count]):
+        if legal_moves(self.positions[move_count]):
             return None
         stuck = self.player_of(move_count)
         return stuck if self.misere else 1 - stuck

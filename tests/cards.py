@@ -14,7 +14,18 @@ def controls(card):
 
 def press(card, label, typed=""):
     control = next(control for control in controls(card) if control["label"] == label)
-    card.handle({"type": "press", "key": control["key"], "value": typed or control["value"]})
+    return card.handle({"type": "press", "key": control["key"], "value": typed or control["value"]})
+
+
+def settings_of(card):
+    return [setting for row in card.view["settings"] for setting in row]
+
+
+def choose(card, label, value=""):
+    """Use a menu, slider, field or button above the card."""
+    setting = next(setting for setting in settings_of(card) if setting["label"] == label)
+    assert setting["kind"] != "menu" or value in setting["options"]
+    card.handle({"type": "set", "key": setting["key"], "value": value})
 
 
 def make_move(card, move):

@@ -11,17 +11,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from positions import Kayles, Wythoff, positions
 
-from cramnim import Cram, Nim, TakeAway, play
-from cramnim.cards import board as board_module
-from cramnim.cards import card as card_module
+from cramnim import Cram, Nim, TakeAway
+from cramnim.cards import background, opponent, play
 from cramnim.match import RIVAL, Match
 from cramnim.players import GUESSING, STRATEGIES, think
+from cramnim.questions import record
 
 
 @pytest.fixture(autouse=True, scope="module")
 def no_pause():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(board_module, "PAUSE_SECONDS", 0)
+        patch.setattr(opponent, "PAUSE_SECONDS", 0)
         yield
 
 
@@ -138,12 +138,13 @@ def test_a_click_on_an_old_picture_is_ignored():
 
 
 def test_on_a_large_board_it_guesses_and_the_hints_do_not(monkeypatch):
-    monkeypatch.setattr(board_module, "THINKING_SECONDS", 0.1)
-    monkeypatch.setattr(card_module, "PATIENCE_SECONDS", 0.1)
-    board = play(Cram(8, 8), first="computer", misere=True, show="hints regions")
+    monkeypatch.setattr(opponent, "THINKING_SECONDS", 0.1)
+    monkeypatch.setattr(background, "PATIENCE_SECONDS", 0.1)
+    board = play(Cram(8, 8), first="computer", misere=True, show="hints regions values")
     settle(board)
     assert GUESSING in status(board)
-    assert all("not known yet" in note for note in board.view["notes"])
+    assert all("too hard to work out" in note for note in board.view["notes"])
+    assert ">?</text>" not in board.view["picture"]["svg"]
     assert "★" not in board.view["picture"]["svg"]
 
 
@@ -165,7 +166,7 @@ def test_names_stay_text():
     name = '<b>&"$x$'
     board = play(Nim(1), opponent="friend", names=(name, "B"), title=name)
     assert name in status(board)
-    assert "<b>" not in board._repr_mimebundle_()["text/html"]
+    assert "<b>" not in board.still()._repr_mimebundle_()["text/html"]
     from cramnim.pictures.painters import svg
 
     assert name in "".join(ElementTree.fromstring(svg(board.still())).itertext())
@@ -190,7 +191,16 @@ class HammeredBoard(RuleBasedStateMachine):
         misere=st.booleans(),
     )
     def start(self, position, opponent, misere):
-        self.board = play(position, opponent=opponent, misere=misere, offer="hints", seed=1)
+        record.current().path.unlink(missing_ok=True)
+        self.options = {"opponent": opponent, "misere": misere, "offer": "hints", "seed": 1}
+        self.board = play(position, review=True, **self.options)
+
+    @rule()
+    def reload(self):
+        before = self.board.match
+        self.board = play(before.start, review=True, **self.options)
+        after = self.board.match
+        assert (after.moves, after.first, after.tally) == (before.moves, before.first, before.tally)
 
     @rule(n=st.integers(0, 99), age=st.integers(0, 1))
     def click(self, n, age):

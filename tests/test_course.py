@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from cards import make_move, pick, press, status
 
-from cramnim import ask, my_answers
 from cramnim import questions as kinds
+from cramnim.cards import ask, my_answers
 from cramnim.questions import bank
 from cramnim.questions.labels import Labelling
 from tools.build_course import NOTEBOOKS, SOURCES, read_lesson

@@ -8,8 +8,19 @@ from pathlib import Path
 import cramnim
 
 LAYERS = [
-    *["errors", "text", "progress", "games", "theory", "match", "players", "pictures", "charts"],
-    *["questions", "worksheets", "cards", "commands", "cli", "__main__", "__init__"],
+    *[
+        "errors",
+        "text",
+        "progress",
+        "games",
+        "theory",
+        "match",
+        "goals",
+        "players",
+        "pictures",
+        "charts",
+    ],
+    *["questions", "worksheets", "cards", "hosts", "commands", "cli", "__main__", "__init__"],
 ]
 PACKAGE = Path(cramnim.__file__).parent
 
@@ -31,7 +42,9 @@ def test_imports_run_one_way():
             top, *rest = name.split(".")
             if top == "cramnim":
                 assert LAYERS.index(rest[0]) <= LAYERS.index(layer), f"{path.name} imports {name}"
-            assert top not in ("ipywidgets", "anywidget") or layer == "cards"
+            assert (
+                top not in ("ipywidgets", "anywidget", "IPython", "traitlets") or layer == "hosts"
+            )
 
 
 def run(code):
@@ -54,3 +67,25 @@ print(is_safe(Cram(4, 7).after("a1-a2").after("a3-a4")), sorted(ask(Nim(3))._rep
 """
     expected = "True ['application/vnd.jupyter.widget-view+json', 'text/html', 'text/plain']"
     assert run(code) == expected
+
+
+def test_cards_need_nothing_of_jupyter():
+    code = """
+import sys
+from cramnim import Nim, cards
+cards.play(Nim(3)), cards.ask("01-7"), cards.playground(), cards.my_answers()
+print({"IPython", "ipywidgets", "anywidget", "traitlets"} & set(sys.modules))
+"""
+    assert run(code) == "set()"
+
+
+def test_live_cards_are_widgets_that_paint_no_png():
+    code = """
+import sys, ipywidgets
+from cramnim import *
+widgets = [play(Nim(3)), ask("01-2"), check_rule(Nim(2)), edit_board(), explore_table(2, 2),
+           explore_sequence(TakeAway, range(9)), practise(), playground(), my_answers()]
+ipywidgets.HBox(widgets)
+print(any("image/png" in w._repr_mimebundle_() for w in widgets), "matplotlib" in sys.modules)
+"""
+    assert run(code) == "False False"

@@ -3,7 +3,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from cards import pick, press, settle, status
+from cards import choose, pick, press, settle, status
 from hypothesis import given, settings
 from matplotlib.figure import Figure
 from positions import Wythoff, positions
@@ -14,13 +14,11 @@ from cramnim import (
     TakeAway,
     charts,
     draw,
-    edit_board,
-    explore_sequence,
-    explore_table,
     gallery,
     game_graph,
     grundy_table,
 )
+from cramnim.cards import edit_board, explore_sequence, explore_table
 from cramnim.pictures.painters import svg
 
 
@@ -71,8 +69,7 @@ def test_charts(plot, arguments, text, monkeypatch):
 
 
 def test_the_editor():
-    panel = edit_board(Cram(3, 4))
-    editor = panel.card
+    editor = edit_board(Cram(3, 4))
     settle(editor)
     assert status(editor) == "Value: 1."
     press(editor, "Cylinder")
@@ -86,17 +83,19 @@ def test_the_editor():
     press(editor, "Load", "..?")
     assert "'?'" in status(editor)
     press(editor, "Play this board")
-    assert panel.children[-1].match.start == Cram.from_text("..#....")
+    assert editor.inner.match.start == Cram.from_text("..#....")
+    press(editor, "← Back to the editor")
+    assert status(editor) == "Values: 1 ⊕ 2 = 3."
 
 
 def test_the_table_explorer_opens_a_board_with_its_winning_moves():
-    panel = explore_table()
-    pick(panel.card, "4 5")
-    settle(board := panel.children[-1])
-    assert board.view["picture"]["svg"].count("★") == 5
+    explorer = explore_table()
+    pick(explorer, "4 5")
+    settle(explorer)
+    assert explorer.view["picture"]["svg"].count("★") == 5
 
 
 def test_folding_finds_the_last_exception():
-    panel = explore_sequence(lambda n: Cram(1, n), range(1, 200))
-    panel.controls[0].children[0].value = 34
-    assert "The last is at n = 52." in status(panel.card)
+    card = explore_sequence(lambda n: Cram(1, n), range(1, 200))
+    choose(card, "Trial period", 34)
+    assert "The last is at n = 52." in status(card)

@@ -1,12 +1,10 @@
 """Marking, saved answers, puzzles and the conjecture tester."""
 
 import json
-import subprocess
-import sys
 
 import brute_force
 import pytest
-from cards import controls, pick, press, settle, status
+from cards import controls, pick, press, settings_of, settle, status
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from positions import Wythoff, crams, nims
@@ -16,12 +14,9 @@ from cramnim import (
     CramnimError,
     Nim,
     TakeAway,
-    ask,
-    check_rule,
-    my_answers,
     nim_sum,
-    practise,
 )
+from cramnim.cards import ask, check_rule, my_answers, practise
 from cramnim.questions import (
     Binary,
     Choice,
@@ -35,7 +30,6 @@ from cramnim.questions import (
     SortPositions,
     WinningMove,
     WriteFunction,
-    answers,
     functions,
 )
 from cramnim.questions.base import TIERS
@@ -142,6 +136,10 @@ def spins(n):
     return 0
 
 
+def idles(n):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
 def recurses(n):
     return n and recurses(n + 1)
 
@@ -156,6 +154,7 @@ def recurses(n):
         (lambda n: 1 // n, False, "(0) stopped with an error (ZeroDivisionError"),
         (lambda: 0, False, "TypeError"),
         (spins, False, "spins(1) was still running"),
+        (idles, False, "idles(0) was still running"),
         (recurses, False, "recurses(1) keeps calling itself"),
     ],
 )
@@ -173,46 +172,6 @@ def test_answers_come_back_and_stay_text_in_the_summary():
     assert (
         "<td>&lt;i&gt;Why?&lt;/i&gt;</td><td>&lt;b&gt;&amp;&quot;</td>" in my_answers().view["html"]
     )
-
-
-def test_version_1_of_the_answers_file_opens(answers_file):
-    line = (
-        '{"version": 1, "id": "q", "question": "?", "answer": "3", "right": true, "shown": false}'
-    )
-    later = '{"version": 2, "something": "new"}'
-    answers_file.write_text(f"\ufeff{line}\r\n{later}", encoding="utf-8")
-    card = ask(Number("?", 3, id="q"))
-    assert status(card) == "Yes: 3."
-    press(card, "Check", "3")
-    assert later in answers_file.read_text(encoding="utf-8").splitlines()
-    assert len(answers.attempts()["q"]) == 2 and not answers.damaged_copies()
-
-
-def test_a_damaged_file_is_set_aside_and_its_good_lines_kept(answers_file):
-    answers.save(answers.Attempt("a", "?", 1, True))
-    damaged = answers_file.read_bytes() + b'{"version": 1, "i\xff\x00'
-    answers_file.write_bytes(damaged)
-    answers.save(answers.Attempt("b", "?", 2, True))
-    assert list(answers.attempts()) == ["a", "b"]
-    assert [path.read_bytes() for path in answers.damaged_copies()] == [damaged]
-    assert "damaged-1" in my_answers().view["notes"][0]
-
-
-def test_lessons_open_at_once_lose_no_answer():
-    code = (
-        "from cramnim.questions.answers import *\nfor n in range(60): save(Attempt({!r},'',n,True))"
-    )
-    lessons = [subprocess.Popen([sys.executable, "-c", code.format(name)]) for name in "abc"]
-    assert [lesson.wait(120) for lesson in lessons] == [0, 0, 0]
-    assert {id_: len(tries) for id_, tries in answers.attempts().items()} == dict.fromkeys(
-        "abc", 60
-    )
-
-
-def test_an_answer_that_cannot_be_saved_is_still_marked(monkeypatch, tmp_path):
-    monkeypatch.setenv("CRAMNIM_ANSWERS", str(tmp_path / "no such folder" / "answers.jsonl"))
-    press(card := ask(Number("?", 3)), "Check", "3")
-    assert "Yes: 3." in status(card) and "could not be saved" in status(card)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -256,12 +215,13 @@ def test_the_conjecture_tester(among, rule, words):
 
 
 def test_the_misere_rule_can_be_built_from_menus():
-    assert "the Nim-sum" not in check_rule(Nim(1)).children[0].children[0].options
-    panel = check_rule(Nim(3, 3, 3), misere=True, nim_sums=True)
+    assert "the Nim-sum" not in settings_of(check_rule(Nim(1)))[0]["options"]
+    card = check_rule(Nim(3, 3, 3), misere=True, nim_sums=True)
     choices = ["the Nim-sum", "is 0", "but if no row is longer than 1, exactly when"]
-    menus = [menu for row in panel.controls for menu in row.children]
-    for menu, choice in zip(menus, [*choices, "the number of counters", "is odd"], strict=True):
-        menu.value = choice
-    press(panel.card, "Test my rule on 64 positions")
-    settle(panel.card)
-    assert "passed all 64" in status(panel.card)
+    for number, choice in enumerate([*choices, "the number of counters", "is odd"]):
+        menu = settings_of(card)[number]
+        assert choice in menu["options"]
+        card.handle({"type": "set", "key": menu["key"], "value": choice})
+    press(card, "Test my rule on 64 positions")
+    settle(card)
+    assert "passed all 64" in status(card)

@@ -3,8 +3,10 @@
 python tools/benchmark_play.py [GAMES]
 """
 
+import os
 import random
 import sys
+import tempfile
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter, sleep
@@ -14,13 +16,12 @@ from cramnim import (
     CramnimError,
     Nim,
     TakeAway,
-    check_rule,
     draw,
     game_graph,
     grundy,
-    play,
     winning_moves,
 )
+from cramnim.cards import check_rule, play
 from cramnim.games.position import legal_moves
 from cramnim.players import GUESSING
 from cramnim.theory import compiled, solver
@@ -97,4 +98,6 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 6)
+    with tempfile.TemporaryDirectory() as folder:  # boards save their games
+        os.environ["CRAMNIM_ANSWERS"] = os.path.join(folder, "my_answers.jsonl")
+        main(int(sys.argv[1]) if len(sys.argv) > 1 else 6)

@@ -166,6 +166,7 @@ def build(source: Path) -> None:
 
 if __name__ == "__main__":
     os.environ.pop("CRAMNIM_ANSWERS", None)
+    os.environ["CRAMNIM_STORED_PICTURES"] = "1"
     for path in sorted(SOURCES.glob("*.md")):
         if path.name.startswith(tuple(sys.argv[1:]) or ""):
             build(path)

@@ -5,18 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from cramnim import questions as kinds
-from cramnim.cards.card import Card, Control, Group, View
+from cramnim.cards.card import Card
 from cramnim.cards.picking import Picker
 from cramnim.cards.question import QuestionCard
+from cramnim.cards.view import Control, Group, View
+from cramnim.cards.writing import FunctionCard, ProofCard
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.pictures.overlays import read_overlays, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.questions import bank
-from cramnim.questions.answers import Attempt
-from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
+from cramnim.questions.base import NOT_ANSWERED, Question
 from cramnim.questions.labels import Labelling
 from cramnim.questions.moves import NO_MOVE
+from cramnim.questions.outcomes import Outcome
 
 
 def ask(question: str | Question | Position, function: Callable[..., object] | None = None) -> Card:
@@ -81,9 +83,9 @@ class PredictCard(ChoiceCard):
 
 
 class MoveCard(QuestionCard[kinds.WinningMove]):
-    def __init__(self, question: kinds.WinningMove, *, saved: bool = True) -> None:
+    def __init__(self, question: kinds.WinningMove) -> None:
         self.picker = Picker()
-        super().__init__(question, saved=saved)
+        super().__init__(question)
 
     def _scene(self, *moves: Any) -> Scene:
         style = style_for(read_overlays(self.question.show), live=True)
@@ -102,7 +104,8 @@ class MoveCard(QuestionCard[kinds.WinningMove]):
 
     def inputs(self, view: View) -> None:
         if self.verdict.right:
-            view.picture = self._scene(*[self.answer] * (self.answer != NO_MOVE)).picture()
+            moves = [] if self.answer == NO_MOVE else [self.answer]
+            view.picture = self._scene(*moves).picture()
             view.groups = [Group("Answer", [Control("again", "Try it again")])]
             return
         scene = self._scene()
@@ -115,15 +118,15 @@ class MoveCard(QuestionCard[kinds.WinningMove]):
 class _BuiltUpCard(QuestionCard[Any]):
     """The answer is a list that grows a piece at a time, and keeps only the right pieces."""
 
-    def restore(self, earlier: list[Attempt]) -> None:
-        if kept := [attempt for attempt in earlier if attempt.right is not False]:
-            super().restore(kept)
+    def answer_to_show(self, outcome: Outcome) -> Any:
+        kept = [attempt for attempt in outcome.attempts if attempt.get("right") is not False]
+        return kept[-1].get("answer") if kept else None
 
     def extend(self, answer: list[str]) -> None:
         self.verdict = self.question.mark(answer)
         if self.verdict.right is not False:
             self.answer = answer
-        self.record(answer)
+        self.count_try(answer)
 
 
 class LabelCard(_BuiltUpCard):
@@ -189,51 +192,6 @@ class OrderCard(_BuiltUpCard):
                     label_shown=True,
                 )
             ]
-
-
-class ProofCard(QuestionCard[kinds.WriteProof]):
-    def on_compare(self, _: str) -> None:
-        self.submit(self.answer or [])
-
-    def on_point(self, point: str) -> None:
-        self.submit(sorted(set(self.answer or []) ^ {point}))
-
-    def inputs(self, view: View) -> None:
-        if self.answer is None:
-            compare = Control("compare", "I have written mine: show the model", kind="main")
-            view.groups = [Group("Answer", [compare])]
-            return
-        view.text += f"\n\nModel answer\n{self.question.model}"
-        points = [
-            Control(
-                "point",
-                f"{'☐☑'[point in self.answer]} {point}",
-                point,
-                "line",
-                point in self.answer,
-            )
-            for point in self.question.checklist
-        ]
-        view.groups = [Group("Does yours make these points?", points, "column", label_shown=True)]
-
-
-class FunctionCard(QuestionCard[kinds.WriteFunction]):
-    def __init__(self, question: kinds.WriteFunction, function: Any) -> None:
-        super().__init__(question)
-        self.attempt(lambda: self._check(function))
-
-    def restore(self, earlier: list[Attempt]) -> None:
-        """The notebook holds the function, and running the cell marks it again."""
-
-    def _check(self, function: Any) -> None:
-        self.verdict = self.question.mark(function)
-        if self.verdict.right is not None:
-            self.record(self.verdict.reply)
-        elif function is None:
-            self.verdict = Verdict(None, "Not answered yet: give your function to ask as well.")
-
-    def inputs(self, view: View) -> None:
-        view.caption = "Change the function in the cell above, then run the cell again."
 
 
 _CARDS: list[tuple[type, Callable[[Any], Card]]] = [

@@ -1,93 +1,98 @@
 """A match on a clickable board."""
 
-import random
-from collections.abc import Iterable, Iterator, Sequence
-from time import monotonic
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from cramnim.cards.card import SLICE_SECONDS, Background, Card, Control, Group, View, stand_in
+from cramnim.cards.background import Background, Overlays
+from cramnim.cards.card import SavedCard, stand_in
+from cramnim.cards.dials import Dials
+from cramnim.cards.opponent import Thought
 from cramnim.cards.picking import Picker
+from cramnim.cards.review import last_chance, positions_left
+from cramnim.cards.series import Series
+from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError
-from cramnim.games import Position, Sum
-from cramnim.games.position import as_position
+from cramnim.games import Sum
+from cramnim.goals import Goal
 from cramnim.match import RIVAL, YOU, Match
-from cramnim.pictures.overlays import OVERLAYS, Analysis, read_overlays, style_for
+from cramnim.pictures.overlays import OVERLAYS, Analysis, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
-from cramnim.players import STRATEGIES, THINKING_SECONDS, Decision, think
-from cramnim.text.reading import read_choice, tidy
+from cramnim.players import STRATEGIES, Decision
+from cramnim.questions.work import Work
 from cramnim.text.words import counted, ending
 
 OPPONENTS = ("friend", *STRATEGIES)
-PAUSE_SECONDS = 0.6  # so that the reply is seen to follow the move
+_EMBLEMS = "●◆"
 
 
-def play(
-    position: Position,
-    *,
-    opponent: str = "perfect",
-    first: str = "you",
-    show: str | Iterable[str] = (),
-    offer: str | Iterable[str] = (),
-    misere: bool = False,
-    names: Sequence[str] | None = None,
-    title: str = "",
-    seed: int | None = None,
-) -> "Board":
-    """A board to play on.
-
-    opponent: "perfect", "crafty", "random", "copycat", "mirror" or "friend".
-    first: "you" or "computer".
-    show: overlays that are on, from "hints", "binary", "partner", "regions" and "values".
-    offer: overlays that get a button to turn them on and off.
-    names: what to call the two players.
-    """
-    opponent = read_choice(opponent, OPPONENTS, "opponent")
-    if names is None:
-        names = ("Blue", "Orange") if opponent == "friend" else ("You", "Computer")
-    if isinstance(names, str) or len(names := [str(name) for name in names]) != 2:
-        raise CramnimError("Give two names, as in names=('Ada', 'Alan').")
-    sides = {"you": YOU, "me": YOU, "computer": RIVAL, "friend": RIVAL, "opponent": RIVAL}
-    sides |= {tidy(name).replace("è", "e"): side for side, name in enumerate(names)}
-    starter = sides[read_choice(first, sides, "first player")]
-    match = Match(as_position(position), misere, starter, opponent != "friend", random.Random(seed))
-    return Board(match, opponent, names, str(title), read_overlays(show), read_overlays(offer))
+def usual_names(opponent: str) -> list[str]:
+    return ["Blue", "Orange"] if opponent == "friend" else ["You", "Computer"]
 
 
-class Board(Card):
-    def __init__(
-        self,
-        match: Match,
-        opponent: str,
-        names: Sequence[str],
-        title: str,
-        show: list[str],
-        offer: list[str],
-    ) -> None:
-        self.match, self.opponent, self.names, self.title = match, opponent, names, title
-        self.show, self.offer, self.picker, self.epoch = set(show), offer, Picker(), 0
+@dataclass
+class Setup:
+    """The options of `play` that are not rules of the game."""
+
+    opponent: str
+    names: Sequence[str]
+    title: str = ""
+    show: Sequence[str] = ()
+    offer: Sequence[str] = ()
+    goal: Goal | None = None
+    dials: Dials | None = None
+    review: bool = False
+
+
+class Board(SavedCard):
+    """`rules` is a match that has not begun. A board whose id is "" keeps nothing."""
+
+    def __init__(self, rules: Match, setup: Setup, id_: str) -> None:
+        self.rules, self.setup, self.id = rules, setup, id_
+        self.show, self.picker, self.epoch = set(setup.show), Picker(), 0
+        super().__init__()
+
+    @property
+    def match(self) -> Match:
+        return self.series.match
+
+    @property
+    def thinking(self) -> bool:
+        broken = self.thought is not None and self.thought.broken
+        return self.match.computer_to_move and not self.match.looking_back and not broken
+
+    def restore(self, work: Work) -> None:
+        dials = self.setup.dials or Dials(self.rules.start)
+        self.series = Series(self.rules, dials, self.setup.goal)
+        self.series.replay(work.of(self.id, "game"))
+        self.goal_met = bool(work.of(self.id, "goal"))
         self.remarks: dict[int, str] = {}
         self._start_afresh()
-        super().__init__()
 
     def _start_afresh(self) -> None:
         """The position has changed: drop any thought about the old one."""
         self.epoch += 1
         self.picker.chosen = ""
-        self.thought: Iterator[Decision] | None = None
-        self.decision: Decision | None = None
-        self.thinking_since, self.stuck = 0.0, False
+        self.thought: Thought | None = None
+        self.review: Background[int | None] | None = None
+        self.finding = ""
         self._analyse()
 
     def _analyse(self) -> None:
         match = self.match
         self.scene = Scene(match.start, match.played, style_for(self.show, live=True))
-        self.analysis = Analysis(match.position, match.misere, self.show)
-        self.search = Background(self.analysis.steps())
-        self.search.running = bool(self.analysis.options or self.analysis.regions)
+        self.overlays = Overlays(Analysis(match.position, match.misere, self.show))
 
-    @property
-    def thinking(self) -> bool:
-        return self.match.computer_to_move and not self.match.looking_back and not self.stuck
+    def _game_changed(self) -> None:
+        self._start_afresh()
+        if not self.id:
+            return
+        self.save("game", **self.series.as_saved())
+        goal = self.setup.goal
+        if goal and not self.goal_met and self.series.count >= (goal.wins or goal.games):
+            self.goal_met = True
+            self.save("goal", goal=str(goal), position=repr(self.match.start))
 
     def on_pick(self, keys: list[str]) -> None:
         if self.match.winner is not None:
@@ -100,35 +105,20 @@ class Board(Card):
             self._play(Decision(move))
 
     def on_tick(self) -> bool:
-        if self.thinking:
-            return self._think()
-        before = self.analysis.progress
-        self.search.advance()
-        return self.analysis.progress != before or not self.search.running
-
-    def _think(self) -> bool:
-        if self.thought is None:
-            self.thought = think(STRATEGIES[self.opponent], self.match)
-            self.thinking_since = monotonic()
-        finished, pause = True, monotonic() + SLICE_SECONDS
-        self.stuck = True  # if a user's game raises, do not ask it again and again
-        for decision in self.thought:
-            self.decision = decision
-            if monotonic() > pause:
-                finished = False
-                break
-        self.stuck = False
-        waited = monotonic() - self.thinking_since
-        if self.decision is None or waited < (PAUSE_SECONDS if finished else THINKING_SECONDS):
-            return False
-        self.problem = ""
-        self._play(self.decision)
-        return True
+        if self.review:
+            return self._go_on_reviewing(self.review)
+        if not self.thinking:
+            return self.overlays.tick()
+        self.thought = self.thought or Thought(self.setup.opponent, self.match)
+        decision = self.thought.advance()
+        if decision:
+            self._play(decision)
+        return decision is not None
 
     def _play(self, decision: Decision) -> None:
         self.match.play(decision.move)
         self.remarks[self.match.shown] = decision.remark
-        self._start_afresh()
+        self._game_changed()
 
     def on_undo(self, _: str) -> None:
         self.match.undo()
@@ -146,30 +136,63 @@ class Board(Card):
         self.on_first(str(self.match.first))
 
     def on_first(self, side: str) -> None:
-        self.match.new_game(int(side))
-        self._start_afresh()
+        self.series.new_game(int(side), self.series.setting)
+        self._game_changed()
+
+    def on_turn(self, turn: str) -> None:
+        dials = self.series.dials
+        setting = dials.turned(self.series.setting, turn)
+        Scene(dials.position(setting))  # too large to draw? Say so before anything changes.
+        self.series.new_game(self.match.first, setting)
+        self._game_changed()
 
     def on_overlay(self, name: str) -> None:
         self.show ^= {name}
         self._analyse()
 
+    def on_review(self, _: str) -> None:
+        self.review, self.finding = Background(last_chance(self.match)), "Looking back…"
+
+    def _go_on_reviewing(self, search: Background[int | None]) -> bool:
+        search.advance()
+        if search.running:
+            return False
+        self.review = None
+        if not search.finished:
+            self.finding = "This board is too large to find where the game was lost."
+        elif (number := search.task.result) is None:
+            self.finding = "No move gave it away: every position that you were handed was safe."
+        else:
+            self.on_replay(str(number))
+            self.finding = (
+                f"You could still win here, but {self._move_in_words(number)} gave it away. "
+                "Try another move."
+            )
+        return True
+
     def describe(self) -> View:
-        match, winner = self.match, self.match.winner
+        match, winner, analysis = self.match, self.match.winner, self.overlays.analysis
         waiting = self.thinking  # overlays wait too, rather than flash up unknowns
-        picture = self.scene.picture(*([] if waiting else self.analysis.marks(self.scene)))
-        view = View("board", "Game board", self.title, ending(match.misere), picture=picture)
+        marks = [] if waiting else analysis.marks(self.scene)
+        if self.finding and match.looking_back:
+            marks += self.scene.preview(match.moves[match.shown], YOU)
+        picture = self.scene.picture(*marks)
+        view = View("board", "Game board", self.setup.title, ending(match.misere), picture=picture)
         view.targets, view.epoch = picture.targets, self.epoch
-        view.busy = self.thinking or self.search.running
-        view.notes = [] if waiting else self.analysis.notes()
+        view.busy = self.thinking or self.overlays.running or self.review is not None
+        view.notes = [] if waiting else analysis.notes()
         view.reminder, view.groups = self._whose_turn(), self._groups()
-        view.status = f"{self._last_move()} {view.reminder}".strip()
+        view.status = self.finding or f"{self._last_move()} {view.reminder}".strip()
+        view.goal, view.warning = self._goal(), self.record.trouble
+        labels = [f"{_EMBLEMS[side]} {name}" for side, name in enumerate(self.setup.names)]
+        view.html = positions_left(self.series, labels)
         view.players = [
             {
                 "side": side,
-                "text": f"{'●◆'[side]} {name}: {counted(match.tally[side], 'win')}",
+                "text": f"{label}: {counted(match.tally[side], 'win')}",
                 "active": side == (match.turn if winner is None else winner),
             }
-            for side, name in enumerate(self.names)
+            for side, label in enumerate(labels)
         ]
         if winner is not None:
             view.tone = "bad" if winner == RIVAL and match.against_computer else "good"
@@ -177,18 +200,33 @@ class Board(Card):
             self.picker.decorate(view, self.scene, match.turn)
         return view
 
-    def _last_move(self) -> str:
-        if not self.match.shown:
-            return ""
-        move, player = self.match.played[-1]
-        if isinstance(before := self.match.previous, Sum):
+    def _goal(self) -> dict[str, Any] | None:
+        goal = self.setup.goal
+        if goal is None:
+            return None
+        if self.goal_met:
+            return {"text": f"✓ Goal met: {goal}", "met": True}
+        so_far = f"{self.series.count} of {goal.wins or goal.games}"
+        return {"text": f"Goal: {goal} ({so_far})", "met": False}
+
+    def _move_in_words(self, number: int) -> str:
+        move, before = self.match.moves[number], self.match.positions[number]
+        if isinstance(before, Sum):
             index, inner = before.read_move(move)
-            move = f"{inner} in game {index + 1}"
-        return f"{self.names[player]} played {move}. {self.remarks[self.match.shown]}".strip()
+            return f"{inner} in game {index + 1}"
+        return str(move)
+
+    def _last_move(self) -> str:
+        shown = self.match.shown
+        if not shown:
+            return ""
+        name = self.setup.names[self.match.player_of(shown - 1)]
+        remark = self.remarks.get(shown, "")
+        return f"{name} played {self._move_in_words(shown - 1)}. {remark}".strip()
 
     def _whose_turn(self) -> str:
         winner = self.match.winner
-        name = self.names[self.match.turn if winner is None else winner]
+        name = self.setup.names[self.match.turn if winner is None else winner]
         if winner is not None:
             return "No moves are left. " + ("You win!" if name == "You" else f"{name} wins!")
         if self.thinking:
@@ -196,23 +234,26 @@ class Board(Card):
         return "Your turn." if name == "You" else f"{name} to move."
 
     def _groups(self) -> list[Group]:
-        match = self.match
+        match, setup = self.match, self.setup
         game = [
             Control("new", "New game", kind="button" if match.winner is None else "main"),
-            Control("undo", "Undo", disabled=not match.can_undo),
-            Control("redo", "Redo", disabled=not match.looking_back),
+            Control("undo", "Undo", kind="step", disabled=not match.can_undo),
+            Control("redo", "Redo", kind="step", disabled=not match.looking_back),
         ]
+        if setup.review and match.against_computer and match.winner == RIVAL:
+            game.append(Control("review", "Where did I lose it?"))
         first = [
             Control("first", name, str(side), pressed=side == match.first)
-            for side, name in enumerate(self.names)
+            for side, name in enumerate(setup.names)
         ]
-        overlays = [Control("overlay", OVERLAYS[o], o, pressed=o in self.show) for o in self.offer]
-        labels = [f"{'●◆'[match.player_of(n)]} {move}" for n, move in enumerate(match.moves)]
+        overlays = [Control("overlay", OVERLAYS[o], o, pressed=o in self.show) for o in setup.offer]
+        labels = [f"{_EMBLEMS[match.player_of(n)]} {move}" for n, move in enumerate(match.moves)]
         history = [
             Control("replay", label, str(n), "chip", pressed=n == match.shown)
             for n, label in enumerate(["Start", *labels] if labels else [])
         ]
         groups = [
+            *self.series.dials.groups(self.series.setting),
             Group("Game", game),
             Group("Who starts (begins a new game)", first, label_shown=True),
             Group("Show", overlays, label_shown=True),
@@ -221,6 +262,9 @@ class Board(Card):
         return [group for group in groups if group.controls]
 
     def still(self) -> Picture:
-        start = Scene(self.match.start, style=style_for(self.show, live=True)).picture()
-        starts = f"First move: {self.names[self.match.first]}."
-        return stand_in(f"{ending(self.match.misere)} {starts}", start, "play", self.title)
+        rules, setup = self.rules, self.setup
+        start = Scene(rules.start, style=style_for(setup.show, live=True)).picture()
+        words = f"{ending(rules.misere)} First move: {setup.names[rules.first]}."
+        if setup.goal:
+            words += f" Goal: {setup.goal}."
+        return stand_in(words, start, "play", setup.title)

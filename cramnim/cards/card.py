@@ -1,137 +1,93 @@
-"""The one widget that every board and question is drawn on.
+"""What every card does: take an event, and describe itself afresh.
 
-Python sends a whole view, and card.js draws it and reports what is clicked. Long work happens
-in short slices, each asked for by the browser, so it needs no threads and never blocks a click.
+An event is one of:
+    {"type": "press", "key": ..., "value": ...}   a control was used
+    {"type": "pick", "keys": [...], "epoch": n}   targets in the picture were chosen
+    {"type": "set", "key": ..., "value": ...}     a setting was changed
+    {"type": "tick"}                              there is time for a slice of work
+    {"type": "look"}                              the pupil's record has changed
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from time import monotonic
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any
 
-import anywidget
-import ipywidgets
-import traitlets
-
+from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError
-from cramnim.pictures.painters import bundle, svg, svg_shapes
-from cramnim.pictures.shapes import (
-    GOLD,
-    INK,
-    Box,
-    Picture,
-    Shape,
-    Target,
-    Text,
-    paragraph,
-    stacked,
-)
-from cramnim.theory.pausing import Steps, Task
+from cramnim.pictures.shapes import GOLD, INK, Box, Picture, Shape, Text, paragraph, stacked
+from cramnim.questions import record
+from cramnim.questions.work import Work
 
-SLICE_SECONDS = 0.05
-PATIENCE_SECONDS = 30.0
+Event = dict[str, Any]
 
-T = TypeVar("T")
-Tone = Literal["plain", "good", "bad", "warn"]
+_EPOCHS_IN_A_PAGE = 1_000_000
 
 
-@dataclass
-class Control:
-    """A button, or a `field` for typing. `key` names the method to call: "undo" is on_undo."""
+class Card:
+    """`view` is the latest view as JSON, and is replaced whenever it changes."""
 
-    key: str
-    label: str
-    value: str = ""
-    kind: Literal["button", "main", "line", "chip", "field", "copy", "print"] = "button"
-    pressed: bool | None = None
-    disabled: bool = False
-
-
-@dataclass
-class Group:
-    label: str
-    controls: Sequence[Control]
-    kind: Literal["row", "column", "history"] = "row"
-    label_shown: bool = False
-
-
-@dataclass
-class View:
-    kind: Literal["board", "question", "tool"]
-    name: str  # for screen readers
-    title: str = ""
-    tag: str = ""
-    text: str = ""
-    status: str = ""
-    tone: Tone = "plain"
-    reminder: str = ""  # the part of the status that stays when a problem is shown
-    caption: str = ""
-    notes: Sequence[str] = ()
-    players: Sequence[dict[str, Any]] = ()
-    groups: Sequence[Group] = ()
-    picture: Picture | None = None
-    targets: Sequence[Target] = ()
-    previews: dict[str, list[Shape]] = field(default_factory=dict)
-    touch: Literal["tap", "confirm", "drag"] = "tap"
-    extra_picture: Picture | None = None
-    html: str = ""  # must be escaped already
-    busy: bool = False
-    epoch: int = 0  # a click made on an earlier epoch's picture is ignored
-
-
-class Card(anywidget.AnyWidget):
-    _esm = (Path(__file__).parent / "card.js").read_text(encoding="utf-8")
-    _css = (Path(__file__).parent / "card.css").read_text(encoding="utf-8")
-    view = traitlets.Dict().tag(sync=True)
+    view: dict[str, Any]
 
     def __init__(self) -> None:
-        super().__init__()
         self.problem = ""
-        self.on_msg(lambda _, event, __: self.handle(event))
+        self.reply: dict[str, Any] = {}  # what the browser must do once, such as print
+        self.look()
         self.refresh()
 
     def describe(self) -> View:
         raise NotImplementedError
 
     def still(self) -> Picture:
-        """What a stored notebook shows in place of the widget. It must not depend on timing."""
+        """What a stored notebook shows in its place. It depends on neither timing nor work."""
         raise NotImplementedError
+
+    def look(self) -> None:
+        """Take up whatever the pupil's record holds for this card."""
 
     def on_pick(self, keys: list[str]) -> None:
         """One target was chosen, or several were dragged across."""
+
+    def on_set(self, key: str, value: Any) -> None:
+        """A setting was changed, or one that is a button was pressed."""
 
     def on_tick(self) -> bool:
         """Do a slice of work, and say whether the view has changed."""
         return False
 
-    def handle(self, event: dict[str, Any]) -> None:
-        def dispatch() -> bool:
-            if event["type"] == "tick":
-                return self.on_tick()
+    def handle(self, event: Event) -> dict[str, Any]:
+        """Act on an event, and give the reply that the browser waits for."""
+        self.reply = {"answered": event["type"]}
+        if event["type"] != "tick":
             self.problem = ""
-            if event["type"] == "press":
-                getattr(self, f"on_{event['key']}")(event.get("value", ""))
-            elif event.get("epoch", self.view["epoch"]) == self.view["epoch"]:
-                self.on_pick(event["keys"])
-            return True
+        if event.get("epoch", self.view["epoch"]) == self.view["epoch"]:
+            self.attempt(lambda: self.respond(event))
+        return self.reply
 
-        self.attempt(dispatch)
-        self.send({"answered": event["type"]})
+    def respond(self, event: Event) -> bool:
+        """Call the method for an event, and say whether the view has changed."""
+        match event["type"]:
+            case "tick":
+                return self.on_tick()
+            case "look":
+                self.look()
+            case "pick":
+                self.on_pick(event["keys"])
+            case "set":
+                self.on_set(event["key"], event.get("value", ""))
+            case _:
+                # A control may be pressed just as the card turns into one that lacks it.
+                if method := getattr(self, f"on_{event['key']}", None):
+                    method(event.get("value", ""))
+        return True
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """Jupyter hides an error in a callback, so show it on the card."""
+        """A host has nowhere to show an error, so show it on the card."""
         try:
             if action() is not False:
                 self.refresh()
         except Exception as error:
             ours = isinstance(error, CramnimError)
-            self.problem = (
-                str(error) if ours else f"That went wrong ({error!r}). Run the cell again."
-            )
+            self.problem = str(error) if ours else f"That went wrong ({error!r})."
             self.view = self.view | {"status": self.problem, "tone": "warn", "busy": False}
             if ours:
                 with suppress(CramnimError):
@@ -139,55 +95,66 @@ class Card(anywidget.AnyWidget):
 
     def refresh(self) -> None:
         view = self.describe()
+        if self.problem and view.epoch != self.view["epoch"]:
+            self.problem = ""  # the game has moved on
         if self.problem:
             view.status, view.tone = f"{self.problem} {view.reminder}".strip(), "warn"
-        picture, extra = view.picture, view.extra_picture
-        self.view = vars(view) | {
-            "groups": [asdict(group) for group in view.groups],
-            "picture": picture and {"svg": svg(picture), "size": [picture.width, picture.height]},
-            "targets": [asdict(target) for target in view.targets],
-            "previews": {key: svg_shapes(shapes) for key, shapes in view.previews.items()},
-            "extra_picture": extra and svg(extra),
-        }
-
-    def _repr_mimebundle_(self, **_: Any) -> Any:
-        return _with_stand_in(self, self.still())
+        self.view = view.as_json()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
 
-class Panel(ipywidgets.VBox):  # type: ignore[misc]
-    """ipywidgets controls above a card. Closing what it replaces keeps memory level."""
+class SavedCard(Card):
+    """A card whose state is kept in the pupil's record, under its `id`."""
 
-    children: Sequence[Any]
+    id: str
 
-    def __init__(self, controls: Sequence[Any], card: Card) -> None:
-        self.controls, self.card = list(controls), card
-        super().__init__([*self.controls, card])
-        self.add_class("cramnim-panel")
+    def look(self) -> None:
+        self.record = record.current()
+        self.restore(self.record.read())
 
-    def show_below(self, *cards: Card) -> None:
-        old = self.children[len(self.controls) :]
-        self.children = [*self.controls, *cards]
-        for card in old:
-            if card not in cards and card is not self.card:
-                card.close()
+    def restore(self, work: Work) -> None:
+        raise NotImplementedError
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return _with_stand_in(self, self.card.still())
+    def save(self, kind: str, **details: Any) -> None:
+        self.record.add(kind, self.id, **details)
 
 
-def row_of(*controls: Any) -> Any:
-    for control in controls:
-        control.style.description_width = "initial"
-        control.layout.width = control.layout.width or "auto"
-    return ipywidgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
+class Holder(Card):
+    """A tool that shows one card at a time, each in the same place."""
 
+    def __init__(self, home: Card) -> None:
+        self.home, self.inner, self.page = home, home, 0
+        self.way_back = ""
+        super().__init__()
 
-def _with_stand_in(widget: Any, still: Picture) -> dict[str, Any]:
-    model = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return bundle(still) | {"application/vnd.jupyter.widget-view+json": model}
+    def turn_to(self, card: Card, way_back: str = "") -> None:
+        """`way_back` labels a button that returns to `home`."""
+        self.inner, self.way_back = card, way_back
+        self.page += 1
+
+    def respond(self, event: Event) -> bool:
+        if event["type"] in ("set", "look"):
+            return super().respond(event)
+        if event.get("key") == "back":
+            self.turn_to(self.home)
+            return True
+        return self.inner.respond(event)
+
+    def look(self) -> None:
+        self.inner.look()
+
+    def describe(self) -> View:
+        view = self.inner.describe()
+        view.page = self.page
+        view.epoch += _EPOCHS_IN_A_PAGE * self.page
+        if self.way_back:
+            view.groups = [Group("Back", [Control("back", f"← {self.way_back}")]), *view.groups]
+        return view
+
+    def still(self) -> Picture:
+        return self.home.still()
 
 
 def stand_in(words: str, picture: Picture | None, verb: str, title: str = "") -> Picture:
@@ -202,17 +169,3 @@ def stand_in(words: str, picture: Picture | None, verb: str, title: str = "") ->
     parts += [paragraph(title, width, bold=True)] if title else []
     parts += [paragraph(words, width)] if words else []
     return stacked([*parts, picture] if picture else parts)
-
-
-class Background(Generic[T]):
-    """A search that a card advances on each tick, and gives up on after a while."""
-
-    def __init__(self, steps: Steps[T]) -> None:
-        self.task, self.seconds, self.finished, self.running = Task(steps), 0.0, False, True
-
-    def advance(self) -> None:
-        if self.running:
-            self.running, started = False, monotonic()  # so that an error stops it for good
-            self.finished = self.task.advance(SLICE_SECONDS)
-            self.seconds += monotonic() - started
-            self.running = not self.finished and self.seconds < PATIENCE_SECONDS

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from cramnim.cards.board import play
-from cramnim.cards.card import Background, Card, Control, Group, Panel, View, stand_in
+from cramnim.cards.background import Overlays
+from cramnim.cards.card import Card, Holder, stand_in
+from cramnim.cards.playing import play
+from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError
 from cramnim.games import Cram
 from cramnim.games.cram import free_bits, free_squares, grid, square_name, with_free
@@ -17,18 +19,17 @@ from cramnim.text.words import ending
 MOST_SIDE = 12
 
 
-def edit_board(board: Cram | str = "4x5", *, misere: bool = False) -> Panel:
+def edit_board(board: Cram | str = "4x5", *, misere: bool = False) -> Holder:
     """Paint a Cram board, watch its regions and values change, play it, and copy it as text."""
 
-    def play_below(board: Cram) -> None:
-        game = play(
-            board, misere=editor.misere, show="regions", offer=("regions", "values", "hints")
-        )
-        panel.show_below(editor, game)
+    def start_game(board: Cram) -> None:
+        offer = ("regions", "values", "hints")
+        game = play(board, misere=editor.misere, show="regions", offer=offer)
+        holder.turn_to(game, "Back to the editor")
 
-    editor = Editor(_as_board(board), misere, play_below)
-    panel = Panel([], editor)
-    return panel
+    editor = Editor(_as_board(board), misere, start_game)
+    holder = Holder(editor)
+    return holder
 
 
 def _as_board(given: object) -> Cram:
@@ -47,9 +48,8 @@ class Editor(Card):
     def _change_to(self, board: Cram) -> None:
         self.scene = Scene(board, style=Style(regions=True))  # first, as it may be too large
         self.board, self.copied = board, False
-        self.analysis = Analysis(board, self.misere, ["regions"])
-        self.search = Background(self.analysis.steps())
-        self.search.advance()
+        self.overlays = Overlays(Analysis(board, self.misere, ["regions"]))
+        self.overlays.tick()
 
     def on_pick(self, keys: list[str]) -> None:
         """The first square is flipped, and any dragged across are painted to match."""
@@ -76,7 +76,10 @@ class Editor(Card):
         self._change_to(Cram.from_text(self.board.to_text(), cylinder=not self.board.cylinder))
 
     def on_misere(self, _: str) -> None:
-        self.misere = not self.misere
+        self.set_ending(not self.misere)
+
+    def set_ending(self, misere: bool) -> None:
+        self.misere = misere
         self._change_to(self.board)
 
     def on_load(self, text: str) -> None:
@@ -89,26 +92,25 @@ class Editor(Card):
         self.start_game(self.board)
 
     def on_tick(self) -> bool:
-        before = self.analysis.progress
-        self.search.advance()
-        return self.analysis.progress != before or not self.search.running
+        return self.overlays.tick()
 
     def _redraw(self, text: str) -> None:
         self._change_to(Cram.from_text(text, cylinder=self.board.cylinder))
 
     def describe(self) -> View:
-        board, picture = self.board, self.scene.picture(*self.analysis.marks(self.scene))
+        board, analysis = self.board, self.overlays.analysis
+        picture = self.scene.picture(*analysis.marks(self.scene))
         view = View("board", "Board editor", "Board editor", ending(self.misere), picture=picture)
-        view.targets, view.touch, view.busy = picture.targets, "drag", self.search.running
+        view.targets, view.busy = picture.targets, self.overlays.running
         view.caption = "Choose a square to block or free it, or drag across several."
-        view.status = (
-            " ".join(self.analysis.notes() or ["No domino fits."]) + " Copied." * self.copied
-        )
+        view.status = " ".join(analysis.notes() or ["No domino fits."])
+        if self.copied:
+            view.status += " Copied."
         sizes = [
-            Control("resize", "− row", "-1 0", disabled=board.rows == 1),
-            Control("resize", "+ row", "1 0", disabled=board.rows >= MOST_SIDE),
-            Control("resize", "− column", "0 -1", disabled=board.columns == 1),
-            Control("resize", "+ column", "0 1", disabled=board.columns >= MOST_SIDE),
+            Control("resize", "− row", "-1 0", "step", disabled=board.rows == 1),
+            Control("resize", "+ row", "1 0", "step", disabled=board.rows >= MOST_SIDE),
+            Control("resize", "− column", "0 -1", "step", disabled=board.columns == 1),
+            Control("resize", "+ column", "0 1", "step", disabled=board.columns >= MOST_SIDE),
         ]
         rules = [
             Control("cylinder", "Cylinder", pressed=board.cylinder),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cramnim.cards.card import View
+from cramnim.cards.view import View
 from cramnim.errors import CramnimError
 from cramnim.games import Position
 from cramnim.games.cram import cram_move, free_squares, square_name
@@ -51,8 +51,7 @@ class Picker:
         """Add the previews, and the half-made move if there is one."""
         assert view.picture is not None
         view.caption = " ".join(dict.fromkeys(layout.how_to_move for layout in scene.layouts))
-        only_cram = all(isinstance(layout, CramLayout) for layout in scene.layouts)
-        view.touch = "drag" if only_cram else "confirm"
+        view.touch = "confirm"
         for index, layout in enumerate(scene.layouts):
             prefix = scene.prefix(index)
             if not isinstance(layout, CramLayout):

@@ -1,21 +1,22 @@
 """The playground: any game, board, ending and opponent, from controls alone."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from html import escape
+from typing import Any
 
-import ipywidgets
-
-from cramnim.cards.board import OPPONENTS, Board
-from cramnim.cards.card import Panel, row_of
+from cramnim.cards.board import OPPONENTS, Board, Setup, usual_names
+from cramnim.cards.card import Card, Holder
 from cramnim.cards.editor import Editor
 from cramnim.cards.explorers import ENDINGS
+from cramnim.cards.view import Setting, View
 from cramnim.errors import CramnimError
 from cramnim.games import Cram, Nim, Position, TakeAway
 from cramnim.games.parsing import read_position
 from cramnim.match import Match
 from cramnim.pictures.overlays import OVERLAYS
+from cramnim.pictures.shapes import Picture
+from cramnim.questions import record
+from cramnim.questions.outcomes import digest
 from cramnim.text.reading import read_numbers
 
 
@@ -45,146 +46,119 @@ _GAMES: dict[str, tuple[str, str, Callable[[str], Position]]] = {
     "Side by side": ("Games", "1x4 + 2x3 + 2", _sum),
 }
 _USEFUL = {Nim: ("binary", "hints", "values"), Cram: ("partner", "regions", "hints", "values")}
-_LONGEST_NAME = 15  # what fits beside the board on a projector
+_USUAL = {"game": "Nim", "text": "3 4 5", "ending": ENDINGS[False], "opponent": "crafty"}
 
 
-def playground(*, whiteboard: bool = False) -> Panel:
+def playground(*, whiteboard: bool = False) -> Card:
     """With `whiteboard`, it fills the screen in large type, for a class to play."""
-    return Whiteboard() if whiteboard else Playground()
+    if whiteboard:
+        from cramnim.cards.whiteboard import Whiteboard  # which is built on this module
+
+        return Whiteboard()
+    return Playground()
 
 
-class Playground(Panel):
-    card: Board
+class Playground(Holder):
+    """`chosen` holds what each setting shows, and `home` is the board that they last made."""
+
+    id = "playground"
     friend = "a friend"
+    home: Board
 
     def __init__(self) -> None:
-        self.game = ipywidgets.Dropdown(options=list(_GAMES), description="Game")
-        self.text = ipywidgets.Text("3 4 5", description="Rows", continuous_update=False)
-        self.text.layout.width = "210px"
-        self.ending = ipywidgets.Dropdown(options=ENDINGS, description="Ending")
-        opponents = [(self.friend if name == "friend" else name, name) for name in OPPONENTS]
-        self.opponent = ipywidgets.Dropdown(
-            options=opponents, value="crafty", description="Against"
-        )
-        self.draw = ipywidgets.Button(description="Draw a board")
-        self.message = ipywidgets.HTML(layout={"display": "none"})
-        self.settings = row_of(self.game, self.text, self.ending, self.opponent, self.draw)
-        self.adjusting = False
-        super().__init__([self.settings, self.message], self._board(None))
-        self.game.observe(lambda _: self._choose(self.game.value, ""), "value")
-        for control in self.text, self.ending, self.opponent:
-            control.observe(lambda _: self._start(), "value")
-        self.draw.on_click(lambda _: self._edit())
+        self.chosen, self.alert = dict(_USUAL), ""
+        self.usual = self.new_board()
+        super().__init__(self.usual)
+
+    def look(self) -> None:
+        self.record = record.current()
+        self.chosen = dict(_USUAL)
+        for saved in self.record.read().of(self.id, "settings")[-1:]:
+            chosen = {key: str(saved["settings"].get(key)) for key in _USUAL}
+            if all(chosen[key] in options for key, options in self._menus().items()):
+                self.chosen = chosen
+        self.start()
+
+    def _menus(self) -> dict[str, list[str]]:
+        opponents = [self.friend if name == "friend" else name for name in OPPONENTS]
+        return {"game": list(_GAMES), "ending": ENDINGS, "opponent": opponents}
+
+    @property
+    def opponent(self) -> str:
+        return "friend" if self.chosen["opponent"] == self.friend else self.chosen["opponent"]
+
+    @property
+    def misere(self) -> bool:
+        return self.chosen["ending"] == ENDINGS[True]
 
     def _position(self) -> Position:
-        read = _GAMES[self.game.value][2]
-        return read(self.text.value) if read is _sum else read_position(self.text.value, plain=read)
+        read, text = _GAMES[self.chosen["game"]][2], self.chosen["text"]
+        return read(text) if read is _sum else read_position(text, plain=read)
 
-    def _names(self) -> list[str]:
-        return ["Blue", "Orange"] if self.opponent.value == "friend" else ["You", "Computer"]
+    def new_board(self) -> Board:
+        position = self._position()
+        rules = Match(position, self.misere, against_computer=self.opponent != "friend")
+        offer = _USEFUL.get(type(position), tuple(OVERLAYS))
+        setup = Setup(self.opponent, usual_names(self.opponent), offer=offer, review=True)
+        return self.board_for(rules, setup)
 
-    def _wins_carried_from(self, old: Board) -> tuple[int, int]:
-        return 0, 0
+    def board_for(self, rules: Match, setup: Setup) -> Board:
+        return Board(rules, setup, f"{self.id}-{digest(rules.start, rules.misere, setup.opponent)}")
 
-    def _board(self, old: Board | None) -> Board:
-        position, opponent = self._position(), self.opponent.value
-        match = Match(position, self.ending.value, against_computer=opponent != "friend")
-        if old:
-            match.earlier_wins = self._wins_carried_from(old)
-        offer = list(_USEFUL.get(type(position), OVERLAYS))
-        return Board(match, opponent, self._names(), title="", show=[], offer=offer)
-
-    @contextmanager
-    def _as_one_change(self) -> Iterator[None]:
-        """Set several controls, but start only one game."""
-        self.adjusting = True
+    def start(self) -> None:
+        """Show the board that the settings describe or, if there is none, say why."""
         try:
-            yield
-        finally:
-            self.adjusting = False
-        self._start()
-
-    def _choose(self, game: str, text: str, misere: bool | None = None) -> None:
-        if not self.adjusting:
-            label, example, _ = _GAMES[game]
-            with self._as_one_change():
-                self.game.value = game
-                self.text.description, self.text.value = label, text or example
-                if misere is not None:
-                    self.ending.value = misere
-
-    def _start(self) -> None:
-        if self.adjusting:
-            return
-        try:
-            old, self.card = self.card, self._board(self.card)
+            self.home = self.new_board()
         except CramnimError as error:
-            self._say(str(error))
+            self.alert = str(error)
             return
-        self._say("")
-        self.show_below(self.card)
-        old.close()
+        self.alert = ""
+        self.turn_to(self.home)
 
-    def _say(self, problem: str) -> None:
-        self.message.value = problem and f'<div role="alert"><b>{escape(problem)}</b></div>'
-        self.message.layout.display = "flex" if problem else "none"  # JupyterLite loses a None
+    def on_set(self, key: str, value: Any) -> None:
+        if key == "draw":
+            self._draw()
+        elif isinstance(self.inner, Editor) and key in ("ending", "opponent"):
+            self.chosen[key] = value  # the painting stays, and is played under these
+            self.inner.set_ending(self.misere)
+        elif key == "game":
+            self._choose(game=value, text=_GAMES[value][1])
+        else:
+            self._choose(**{key: value})
 
-    def _edit(self) -> None:
+    def _choose(self, **changes: str) -> None:
+        self.chosen |= changes
+        self.start()
+        if not self.alert:
+            self.record.add("settings", self.id, settings=self.chosen)
+
+    def _draw(self) -> None:
         def use(board: Cram) -> None:
             game = "Cram on a cylinder" if board.cylinder else "Cram"
-            self._choose(game, board.to_text(), editor.misere)
+            self._choose(game=game, text=board.to_text(), ending=ENDINGS[editor.misere])
 
-        start = self.card.match.start
-        editor = Editor(start if isinstance(start, Cram) else Cram(4, 5), self.ending.value, use)
-        self._say("")
-        self.show_below(editor)
+        if isinstance(self.inner, Editor):
+            return
+        start = self.home.match.start
+        editor = Editor(start if isinstance(start, Cram) else Cram(4, 5), self.misere, use)
+        self.alert = ""
+        self.turn_to(editor, "Cancel")
 
-
-class Whiteboard(Playground):
-    """The teams have names, and keep their tally from one kind of game to the next."""
-
-    friend = "another team"
-
-    def __init__(self) -> None:
-        self.teams = [
-            ipywidgets.Text(description=label, layout={"width": "22em"})
-            for label in ("● Blue team", "◆ Orange team")
+    def settings(self) -> list[Setting]:
+        chosen, menus = self.chosen, self._menus()
+        ending = ENDINGS[self.inner.misere] if isinstance(self.inner, Editor) else chosen["ending"]
+        return [
+            Setting("menu", "game", "Game", chosen["game"], menus["game"]),
+            Setting("text", "text", _GAMES[chosen["game"]][0], chosen["text"]),
+            Setting("menu", "ending", "Ending", ending, menus["ending"]),
+            Setting("menu", "opponent", "Against", chosen["opponent"], menus["opponent"]),
+            Setting("button", "draw", "Draw a board"),
         ]
-        super().__init__()
-        self.add_class("cramnim-whiteboard")
-        self.text.layout.width = "8em"  # and it grows into the room that is left
-        self.draw.description = "Draw"
-        self.name_teams = ipywidgets.Button(description="Teams", layout={"width": "auto"})
-        reset = ipywidgets.Button(description="Reset the tally")
-        done = ipywidgets.Button(description="Done")
-        # The screen has room for one row of controls, so the two rows take turns.
-        self.settings.children += (self.name_teams,)
-        self.naming = row_of(*self.teams, reset, done)
-        self.name_teams.on_click(lambda _: self._show_row(self.naming))
-        done.on_click(lambda _: self._show_row(self.settings))
-        reset.on_click(lambda _: self._reset_tally())
-        for field in self.teams:
-            field.observe(lambda _: self._rename(), "value")
 
-    def _names(self) -> list[str]:
-        blue, orange = (field.value.strip()[:_LONGEST_NAME].strip() for field in self.teams)
-        if self.opponent.value == "friend":
-            return [blue or "Team 1", orange or "Team 2"]
-        return [blue or "Class", "Computer"]
+    def describe(self) -> View:
+        view = super().describe()
+        view.settings, view.alert = [self.settings()], self.alert
+        return view
 
-    def _wins_carried_from(self, old: Board) -> tuple[int, int]:
-        same_players = old.match.against_computer == (self.opponent.value != "friend")
-        return old.match.tally if same_players else (0, 0)
-
-    def _show_row(self, row: object) -> None:
-        self.controls[0] = row
-        self.children = [row, *self.children[1:]]
-
-    def _rename(self) -> None:
-        self.card.names = self._names()
-        self.card.refresh()
-
-    def _reset_tally(self) -> None:
-        match = self.card.match
-        self.card.match = Match(match.start, match.misere, match.first, match.against_computer)
-        self.card.handle({"type": "press", "key": "new"})
+    def still(self) -> Picture:
+        return self.usual.still()

@@ -1,15 +1,15 @@
 """What every question's card does: marking, hints in stages, and saving the answer."""
 
-import hashlib
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from cramnim.cards.card import Card, Control, Group, Tone, View, stand_in
-from cramnim.errors import CramnimError
+from cramnim.cards.card import SavedCard, stand_in
+from cramnim.cards.view import Control, Group, Tone, View
 from cramnim.pictures.shapes import Picture
-from cramnim.questions import answers
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
+from cramnim.questions.outcomes import Outcome, outcome_of, saved_id
+from cramnim.questions.work import Work
 from cramnim.text.words import ending
 
 MISSES_BEFORE_ANSWER = 2
@@ -18,34 +18,33 @@ Q = TypeVar("Q", bound=Question)
 
 
 def tone_of(verdict: Verdict) -> Tone:
-    return "plain" if verdict.right is None else "good" if verdict.right else "bad"
+    if verdict.right is None:
+        return "plain"
+    return "good" if verdict.right else "bad"
 
 
-def saved_id(question: Question) -> str:
-    """A teacher's question with no id is known by what it asks."""
-    if question.id:
-        return question.id
-    picture = question.picture()
-    asked = f"{type(question).__name__} {question.prompt} {getattr(question, 'misere', '')}"
-    asked += picture.description if picture else ""
-    return f"own-{hashlib.sha256(asked.encode()).hexdigest()[:8]}"
-
-
-class QuestionCard(Card, Generic[Q]):
-    def __init__(self, question: Q, *, saved: bool = True) -> None:
-        self.question, self.saved = question, saved
-        self.id = saved_id(question)
-        self.answer: Any = None
-        self.verdict, self.hints_shown, self.misses, self.shown = NOT_ANSWERED, 0, 0, False
-        if saved and (earlier := answers.attempts().get(self.id)):
-            self.misses = sum(attempt.right is False for attempt in earlier)
-            self.shown = any(attempt.shown for attempt in earlier)
-            with suppress(CramnimError, TypeError):  # it answered another question of this id
-                self.restore(earlier)
+class QuestionCard(SavedCard, Generic[Q]):
+    def __init__(self, question: Q) -> None:
+        self.question, self.id = question, saved_id(question)
         super().__init__()
 
-    def restore(self, earlier: list[answers.Attempt]) -> None:
-        self.verdict, self.answer = self.question.mark(earlier[-1].answer), earlier[-1].answer
+    def restore(self, work: Work) -> None:
+        self.take_up(outcome_of(work, self.id, self.question))
+
+    def take_up(self, outcome: Outcome) -> None:
+        """Put the card as the pupil left it."""
+        self.answer: Any = None
+        self.verdict, self.solved = NOT_ANSWERED, False
+        self.hints_shown, self.shown = outcome.hints, outcome.saw_answer
+        self.misses = outcome.wrong_tries
+        self.last_saved = outcome.answer
+        answer = self.answer_to_show(outcome)
+        with suppress(ValueError, TypeError):  # it answered another question of this id
+            self.verdict, self.answer = self.question.mark(answer), answer
+            self.solved = outcome.finished and bool(self.verdict.right)
+
+    def answer_to_show(self, outcome: Outcome) -> Any:
+        return outcome.answer
 
     def inputs(self, view: View) -> None:
         """Add the controls with which this kind of question is answered."""
@@ -53,32 +52,37 @@ class QuestionCard(Card, Generic[Q]):
 
     def submit(self, answer: Any) -> None:
         self.verdict, self.answer = self.question.mark(answer), answer
-        self.record(answer)
+        self.count_try(answer)
 
-    def record(self, answer: Any) -> None:
+    def count_try(self, answer: Any) -> None:
+        """Neither the same answer over again nor one after the right one is a new try."""
+        if self.verdict is NOT_ANSWERED or self.solved or answer == self.last_saved:
+            return
         self.misses += self.verdict.right is False
-        if self.saved and self.verdict is not NOT_ANSWERED:
-            right, prompt = self.verdict.right, self.question.prompt
-            try:
-                answers.save(answers.Attempt(self.id, prompt, answer, right, self.shown))
-            except CramnimError as error:
-                raise CramnimError(f"{self.verdict.reply}\n{error}") from None
+        self.solved, self.last_saved = bool(self.verdict.right), answer
+        self.save_answer(answer)
+
+    def save_answer(self, answer: Any, **more: Any) -> None:
+        question = self.question
+        positions = [repr(position) for position in question.positions_asked()]
+        asked = {"question": question.prompt, "positions": positions}
+        self.save("answer", **asked, answer=answer, right=self.verdict.right, **more)
 
     def on_hint(self, _: str) -> None:
         self.hints_shown += 1
+        self.save("hint", number=self.hints_shown)
 
     def on_show(self, _: str) -> None:
         self.shown = True
+        self.save("shown")
 
     def describe(self) -> View:
         question, verdict = self.question, self.verdict
-        view = View("question", self.heading, self.heading, self._tag, question.prompt)
+        view = View("question", self.heading, self.heading, _tag(question), question.prompt)
         view.picture, view.tone = question.picture(), tone_of(verdict)
-        view.status = "Not quite. " * (verdict.right is False) + verdict.reply
-        if verdict is NOT_ANSWERED and self.answer is None:
-            view.status = ""
+        view.status, view.warning = self._status(), self.record.trouble
         self.inputs(view)
-        if verdict.right:
+        if verdict.right or self.solved:
             return view
         hints = list(islice(question.all_hints(), self.hints_shown + 1))
         notes = [f"Hint {n}: {hint}" for n, hint in enumerate(hints[: self.hints_shown], 1)]
@@ -92,20 +96,32 @@ class QuestionCard(Card, Generic[Q]):
             view.groups = [*view.groups, Group("Help", [Control("show", "Show the answer")])]
         return view
 
+    def _status(self) -> str:
+        verdict = self.verdict
+        if verdict is NOT_ANSWERED and self.answer is None:
+            return ""
+        if verdict.right is not False:
+            return verdict.reply
+        if self.solved:
+            return f"Not that one. {verdict.reply} (Your right answer still stands.)"
+        return f"Not quite. {verdict.reply}"
+
     @property
     def heading(self) -> str:
         return f"Question {self.question.id}".strip()
 
-    @property
-    def _tag(self) -> str:
-        misere = getattr(self.question, "misere", None)
-        tier = f"{self.question.tier.capitalize()}."
-        if misere is None or ending(misere) in self.question.prompt:
-            return tier
-        return f"{tier} {ending(misere)}"
-
     def still(self) -> Picture:
-        question = self.question
-        return stand_in(
-            question.prompt, question.picture(), "answer", f"{self.heading}. {self._tag}"
-        )
+        return question_still(self.heading, self.question)
+
+
+def question_still(heading: str, question: Question) -> Picture:
+    title = f"{heading}. {_tag(question)}"
+    return stand_in(question.prompt, question.picture(), "answer", title)
+
+
+def _tag(question: Question) -> str:
+    misere = getattr(question, "misere", None)
+    tier = f"{question.tier.capitalize()}."
+    if misere is None or ending(misere) in question.prompt:
+        return tier
+    return f"{tier} {ending(misere)}"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-import ipywidgets
-
-from cramnim.cards.card import Background, Card, Control, Group, Panel, View, row_of, stand_in
+from cramnim.cards.background import Background
+from cramnim.cards.card import Card, stand_in
 from cramnim.cards.question import tone_of
+from cramnim.cards.view import Control, Group, Setting, View
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.pictures.shapes import Picture
@@ -22,7 +22,7 @@ def check_rule(
     *,
     misere: bool = False,
     nim_sums: bool = False,
-) -> Card | Panel:
+) -> Card:
     """Hunt for the smallest counter-example to a rule, among all positions up to `among`.
 
     `rule` takes a position, and gives True for safe or else its Grundy value. Without one, the
@@ -37,32 +37,7 @@ def check_rule(
         return tester
 
     example = among if isinstance(among, Position) else cases[-1]
-    measures, joiners = menus.measures(example, nim_sums), menus.joiners(example, misere)
-
-    def clause(lead: str) -> list[Any]:
-        return [
-            ipywidgets.Dropdown(options=list(measures), description=lead),
-            ipywidgets.Dropdown(options=list(menus.CONDITIONS), description="…"),
-        ]
-
-    first, second = clause("A position is safe exactly when"), clause("…")
-    joiner = ipywidgets.Dropdown(options=list(joiners), description="Add more?")
-
-    def from_menus(position: Position) -> bool:
-        tests = (menus.CONDITIONS[c.value](measures[m.value](position)) for m, c in (first, second))
-        return joiners[joiner.value](position, *tests)
-
-    tester = Tester(from_menus, cases, misere)
-
-    def changed(_: object) -> None:
-        for menu in second:
-            menu.layout.display = "none" if joiner.value == menus.NOTHING_MORE else "flex"
-        tester.attempt(lambda: tester.on_stop(""))
-
-    for menu in (*first, joiner, *second):
-        menu.observe(changed, "value")
-    changed(None)
-    return Panel([row_of(*first), row_of(joiner, *second)], tester)
+    return MenuTester(example, cases, misere, nim_sums)
 
 
 class Tester(Card):
@@ -76,7 +51,7 @@ class Tester(Card):
         self.search.advance()
 
     def on_stop(self, _: str) -> None:
-        self.problem, self.search = "", None
+        self.search = None
 
     def on_tick(self) -> bool:
         if self.search:
@@ -102,3 +77,45 @@ class Tester(Card):
     def still(self) -> Picture:
         words = f"{ending(self.misere)} It tries a rule on {counted(len(self.cases), 'position')}."
         return stand_in(words, None, "test a rule", "Conjecture tester")
+
+
+class MenuTester(Tester):
+    """The rule is built from menus: one test, and perhaps a second joined to it."""
+
+    def __init__(
+        self, example: Position, cases: list[Position], misere: bool, nim_sums: bool
+    ) -> None:
+        self.measures = menus.measures(example, nim_sums)
+        self.joiners = menus.joiners(example, misere)
+        self.options = {
+            "measure": list(self.measures),
+            "condition": list(menus.CONDITIONS),
+            "joiner": list(self.joiners),
+            "second measure": list(self.measures),
+            "second condition": list(menus.CONDITIONS),
+        }
+        self.chosen = {key: options[0] for key, options in self.options.items()}
+        super().__init__(self._from_menus, cases, misere)
+
+    def _from_menus(self, position: Position) -> bool:
+        def passes(measure: str, condition: str) -> bool:
+            number = self.measures[self.chosen[measure]](position)
+            return menus.CONDITIONS[self.chosen[condition]](number)
+
+        first, second = passes("measure", "condition"), passes("second measure", "second condition")
+        return self.joiners[self.chosen["joiner"]](position, first, second)
+
+    def on_set(self, key: str, value: Any) -> None:
+        self.chosen[key], self.search = value, None
+
+    def describe(self) -> View:
+        def menu(key: str, label: str = "…") -> Setting:
+            return Setting("menu", key, label, self.chosen[key], self.options[key])
+
+        first = [menu("measure", "A position is safe exactly when"), menu("condition")]
+        second = [menu("joiner", "Add more?")]
+        if self.chosen["joiner"] != menus.NOTHING_MORE:
+            second += menu("second measure"), menu("second condition")
+        view = super().describe()
+        view.settings = [first, second]
+        return view

@@ -49,6 +49,7 @@ class Analysis:
         self.region_values: dict[int, int] = {}
         self.move_values: dict[Any, int] = {}
         self.wins: dict[Any, bool] = {}
+        self.searching = True  # until it has finished or given up
 
     def steps(self) -> Steps[None]:
         """The searches take turns, so that a hard one cannot hold up the easy ones."""
@@ -67,6 +68,7 @@ class Analysis:
                     waiting.remove(task)
                 yield
             share = 0.03
+        self.searching = False
 
     def _region(self, number: int) -> Steps[None]:
         self.region_values[number] = yield from solver.value(self.regions[number][1], self.misere)
@@ -92,10 +94,11 @@ class Analysis:
         winning = [move for move, wins in self.wins.items() if wins]
         labels = dict.fromkeys(winning, "★")
         if "values" in self.show:
-            labels = {move: str(self.move_values.get(move, "?")) for move in self.options}
+            found = [move for move in self.options if move in self.move_values]
+            labels |= {move: str(self.move_values[move]) for move in found}
         shapes = scene.move_badges(labels, winning)
         for number, (index, region) in enumerate(self.regions):
-            if isinstance(region, Cram):
+            if isinstance(region, Cram) and (self.searching or number in self.region_values):
                 shapes += scene.region_badge(
                     index, region, str(self.region_values.get(number, "?"))
                 )
@@ -109,23 +112,34 @@ class Analysis:
         if self.regions:
             notes.append(self._region_note())
         if "values" in self.show and self.options:
-            unknown = " A ? is not known yet." * (len(self.move_values) < len(self.options))
-            notes.append(
-                f"Each small number is the value of the whole position after that move.{unknown}"
-            )
+            notes.append(self._values_note())
         return notes
+
+    @property
+    def _unknown(self) -> str:
+        return "not known yet" if self.searching else "too hard to work out here"
+
+    def _values_note(self) -> str:
+        if not self.move_values:
+            return f"Move values: {self._unknown}."
+        note = "Each small number is the value of the whole position after that move."
+        if len(self.move_values) < len(self.options):
+            note += f" The rest are {self._unknown}."
+        return note
 
     def _hint_note(self) -> str:
         winning = [move for move in self.options if self.wins.get(move)]
         finished = len(self.wins) == len(self.options)
         if not winning:
-            return "No move wins: this position is safe." if finished else "Hints: not known yet."
-        more = "" if finished else " The other moves are not known yet."
+            if finished:
+                return "No move wins: this position is safe."
+            return f"Hints: {self._unknown}."
+        more = "" if finished else f" The other moves are {self._unknown}."
         return f"Winning: {listed(winning) if len(winning) <= 8 else 'the gold marks'}.{more}"
 
     def _region_note(self) -> str:
         values = [self.region_values.get(number) for number in range(len(self.regions))]
-        shown = ["not known yet" if value is None else str(value) for value in values]
+        shown = [self._unknown if value is None else str(value) for value in values]
         if self.misere:
             return f"Misère values: {listed(shown)}." + " These do not add." * (len(values) > 1)
         if None in values or len(values) == 1:

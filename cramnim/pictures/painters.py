@@ -128,7 +128,7 @@ def png(picture: Picture) -> bytes:
     return file.getvalue()
 
 
-def bundle(picture: Picture) -> dict[str, Any]:
+def bundle(picture: Picture, *, with_png: bool = True) -> dict[str, Any]:
     """The picture in each form that a notebook viewer may want.
 
     An SVG inside an img tag has a text description, and shows even in an untrusted notebook.
@@ -138,6 +138,6 @@ def bundle(picture: Picture) -> dict[str, Any]:
         "text/plain": picture.description,
         "text/html": f'<img alt="{_text(picture.description)}" src="{source}">',
     }
-    if find_spec("matplotlib") and len(picture.shapes) <= 2000:
+    if with_png and find_spec("matplotlib") and len(picture.shapes) <= 2000:
         forms["image/png"] = base64.b64encode(png(picture)).decode()
     return forms

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 from cramnim import questions
@@ -22,6 +23,7 @@ def lessons() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.json"))
 
 
+@cache
 def lesson_questions(lesson: str) -> dict[str, Question]:
     """A lesson's questions by id, in the order that it asks them."""
     return {id_: read_question(text) for id_, text in _stored(lesson).items()}

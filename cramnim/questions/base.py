@@ -65,6 +65,13 @@ class Question(ABC):
     def picture(self) -> Picture | None:
         return None if self.about is None else draw(self.about)
 
+    def positions_asked(self) -> list[Position]:
+        """The positions that the question is about."""
+        if hasattr(self, "positions"):
+            return list(self.positions)
+        position = getattr(self, "position", self.about)
+        return [] if position is None else [position]
+
     def all_hints(self) -> Iterator[str]:
         """One at a time, because the engine's own hints may need a search."""
         return iter(self.hints)

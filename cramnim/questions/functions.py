@@ -1,11 +1,14 @@
 """Running a pupil's function without letting it crash or hang the lesson."""
 
 import copy
+import dis
 import reprlib
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from time import monotonic
+from types import CodeType, FrameType
 from typing import Any
 
 from cramnim.errors import CramnimError, quoted
@@ -32,9 +35,12 @@ def call_with_care(function: Callable[..., object], arguments: tuple[Any, ...]) 
     deadline = monotonic() + SECONDS_PER_CALL
 
     # Tracing works without threads or signals, so also on Windows and in the browser.
-    def watch(*_: object) -> Any:
+    def watch(frame: FrameType, event: str, _: object) -> Any:
         if monotonic() > deadline:
             raise _TooSlow
+        if event == "call" and _loops_on_one_line(frame.f_code):
+            frame.f_trace = watch  # Python 3.13 heeds the next line only if this comes first
+            frame.f_trace_opcodes = True
         return watch
 
     fresh, earlier = copy.deepcopy(arguments), sys.gettrace()
@@ -54,6 +60,13 @@ def call_with_care(function: Callable[..., object], arguments: tuple[Any, ...]) 
     finally:
         sys.settrace(earlier)
     raise CramnimError(f"{call_text(function, arguments)} {problem}.")
+
+
+@lru_cache(maxsize=1024)
+def _loops_on_one_line(code: CodeType) -> bool:
+    """`while True: pass` is a jump to itself, and never reaches a new line to be traced."""
+    jumps = (step for step in dis.get_instructions(code) if step.opcode in dis.hasjrel)
+    return any(jump.argval == jump.offset for jump in jumps)
 
 
 def returned_nothing(function: Callable[..., object], arguments: tuple[Any, ...]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cramnim import questions as kinds
-from cramnim.games import Position, TakeAway
+from cramnim.games import TakeAway
 from cramnim.pictures.shapes import Box, Picture, Text
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
@@ -33,13 +33,6 @@ from cramnim.worksheets.rows import (
 _INDENT = 52
 _INNER = WIDTH - _INDENT
 _BOX = Picture(18, 18, [Box(0, 1, 16, 16, "none", BLACK, 1, 2)], "")
-
-
-def positions_in(question: Question) -> list[Position]:
-    if isinstance(question, kinds.SortPositions):
-        return list(question.positions)
-    position = getattr(question, "position", question.about)
-    return [] if position is None else [position]
 
 
 def question_rows(label: str, question: Question) -> Rows:

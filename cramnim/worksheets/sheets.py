@@ -10,7 +10,7 @@ from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
 from cramnim.text.words import ending
-from cramnim.worksheets.asking import answer_rows, positions_in, question_rows
+from cramnim.worksheets.asking import answer_rows, question_rows
 from cramnim.worksheets.pages import HEIGHT, WIDTH, numbered, paginated
 from cramnim.worksheets.rows import (
     SMALL,
@@ -92,7 +92,7 @@ def _spread(page: Rows) -> Rows:
 
 
 def _rules_box(sheet: Sheet) -> Picture:
-    positions = [*sheet.boards, *(p for q in sheet.questions.values() for p in positions_in(q))]
+    positions = [*sheet.boards, *(p for q in sheet.questions.values() for p in q.positions_asked())]
     games = {type(game) for position in positions for game in (position, *parts_of(position))}
     rows = words(f"Two players take turns. {ending(sheet.misere)}", WIDTH - 20, SMALL, bold=True)
     for text in [*(text for game, text in _RULES.items() if game in games), *sheet.definitions]:

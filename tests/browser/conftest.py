@@ -32,4 +32,5 @@ def server(browser, tmp_path_factory):
 def lab(server, page):
     yield server
     server.shut_down_kernels(page)
-    (server.folder / "my_answers.jsonl").unlink(missing_ok=True)
+    for path in server.folder.glob("my_answers*"):
+        path.unlink()

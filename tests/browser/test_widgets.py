@@ -86,12 +86,13 @@ def test_every_widget(lab, page, way):
     do("choice", "No", then="Try copying")
     do("predict", "First", then="The second player")
     do("sort", "Safe", then="1 of 2")
+    page.wait_for_timeout(600)  # a quick second tap in the same place is ignored as a slip
     do("sort", "Safe", then="1-2 is not safe")
     do("graph", "@1", "0", then="1 of 2")
     do("graph", "@0", "0", then="arrow to 0, which has value 0")
     for step, reply in ("Shoes", "Socks come first"), ("Socks", "next"), ("Shoes", "complete"):
         do("order", step, then=reply)
-        page.wait_for_timeout(600)  # a quick second tap in the same place is ignored as a slip
+        page.wait_for_timeout(600)
     do("faulty", "Step 2. 1 = 2", then="Yes")
     do("proof", "I have written mine: show the model", "☐ The reply is free", then="every point")
     do("function", then="passed all")
@@ -103,7 +104,7 @@ def test_every_widget(lab, page, way):
     expect(widgets["table"].locator(".cramnim-notes").last).to_contain_text("Winning: ")
     do("practice", "Next puzzle", then="")
     expect(widgets["practice"]).to_contain_text("Puzzle 2")
-    do("summary", "Update", then="7 of 10 questions finished")
+    do("summary", then="7 of 10 questions finished")
     do("playground", "Computer", then="Computer played")
 
     slider = widgets["sequence"].get_by_role("slider", name="Trial period")
@@ -137,7 +138,6 @@ def test_axe_finds_no_serious_fault_in_either_theme(lab, page):
         ("choice", "No"),
         ("faulty", "Step 2. 1 = 2"),
         ("graph", "0"),
-        ("summary", "Update"),
     ]:
         widgets[name].get_by_role("button", name=label, exact=True).click()
     expect(widgets["summary"].locator("table")).to_be_visible()

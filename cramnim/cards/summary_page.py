@@ -1,0 +1,156 @@
+"""A pupil's work as HTML, for the screen and for paper."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+from html import escape
+
+from cramnim.cards.practice import first_tries
+from cramnim.errors import CramnimError
+from cramnim.games.parsing import read_position
+from cramnim.pictures.painters import svg
+from cramnim.pictures.scene import Scene
+from cramnim.pictures.shapes import scaled
+from cramnim.questions import Predict, WriteFunction, WriteProof, bank
+from cramnim.questions.base import TIERS, Question
+from cramnim.questions.outcomes import Outcome, outcome_of
+from cramnim.questions.progress import lesson_progress
+from cramnim.questions.work import Work
+from cramnim.text.words import counted
+
+_PAGE = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><title>{title}</title><style>
+body {{ font: 10.5pt system-ui, sans-serif; max-width: 60em; margin: auto; }}
+h1 {{ font-size: 16pt; }} h2 {{ font-size: 12pt; break-after: avoid; }}
+table {{ width: 100%; border-collapse: collapse; }} tr {{ break-inside: avoid; }}
+td, th {{ padding: 4px 6px; border: 1px solid #888; text-align: left; vertical-align: top; }}
+td, pre {{ margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; }}
+th {{ white-space: nowrap; }} td {{ width: 40%; }} td:last-child {{ width: 14%; }}
+svg {{ max-width: 100%; height: auto; margin: 4px 4px 0 0; }}
+</style></head><body><h1>{title}</h1><p>{count}</p>{body}</body></html>
+"""
+
+
+class Summary:
+    """Of one lesson or, if `lesson` is "", of everything that the pupil has begun."""
+
+    def __init__(self, work: Work, lesson: str, title: str) -> None:
+        self.work, self.lesson, self.title = work, lesson, title
+        lessons = [lesson] if lesson else bank.lessons()
+        self.progress = {number: lesson_progress(number, work) for number in lessons}
+        self.questions: dict[str, Question | None] = {}
+        for number, progress in self.progress.items():
+            if lesson or progress["begun"]:
+                self.questions |= bank.lesson_questions(number)
+        for entry in work.entries:
+            if entry.kind in ("answer", "writing") and self._covers(entry.id):
+                self.questions.setdefault(entry.id, None)
+        self.outcomes = {id_: outcome_of(work, id_, q) for id_, q in self.questions.items()}
+
+    def _covers(self, id_: str) -> bool:
+        return not self.lesson or id_.startswith(f"{self.lesson}-")
+
+    def count(self) -> str:
+        if not self.outcomes:
+            return "Nothing has been answered yet."
+        done = sum(outcome.finished for outcome in self.outcomes.values())
+        return f"{done} of {counted(len(self.outcomes), 'question')} finished."
+
+    def page(self) -> str:
+        """A whole document that needs nothing else."""
+        return _PAGE.format(title=escape(self.title), count=self.count(), body=self.html())
+
+    def html(self) -> str:
+        """Questions not yet begun are named only by number, which gives nothing away."""
+        begun = [id_ for id_, outcome in self.outcomes.items() if outcome.begun]
+        parts = []
+        if begun:
+            head = "<tr><th>Number</th><th>Question</th><th>My answer</th><th>Result</th></tr>"
+            parts.append(f"<table>{head}{''.join(map(self._row, begun))}</table>")
+            if waiting := [id_ for id_ in self.outcomes if id_ not in begun]:
+                parts.append(f"<p>Not tried yet: {', '.join(map(_number, waiting))}.</p>")
+        for heading, items in ("Goals met", self._goals()), ("Practice", self._practice()):
+            if items:
+                listing = "".join(f"<li>{escape(item)}</li>" for item in items)
+                parts.append(f"<h2>{heading}</h2><ul>{listing}</ul>")
+        return "".join(parts)
+
+    def _row(self, id_: str) -> str:
+        question, outcome = self.questions[id_], self.outcomes[id_]
+        if question:
+            prompt, positions = question.prompt, list(map(repr, question.positions_asked()))
+        else:
+            saved = [*outcome.writings, *outcome.attempts] or [{}]
+            prompt, positions = str(saved[-1].get("question", "")), saved[-1].get("positions", [])
+        asked = escape(prompt)
+        if positions and isinstance(positions, list):
+            asked += "<br>" + "".join(_drawn(str(position)) for position in positions)
+        cells = asked, _answer(question, outcome), _result(question, outcome)
+        number = "own" if id_.startswith("own-") else _number(id_)
+        return f'<tr><th scope="row">{number}</th>{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
+
+    def _goals(self) -> list[str]:
+        goals = {
+            entry.id: f"{entry.details['goal']}: {entry.details.get('position', '')}"
+            for entry in self.work.entries
+            if entry.kind == "goal" and self._covers(entry.id)
+        }
+        return list(goals.values())
+
+    def _practice(self) -> list[str]:
+        lines = []
+        for id_ in self.work.by_id:
+            for tier in TIERS:
+                if results := first_tries(self.work, id_, tier):
+                    topic = id_.removeprefix("practice-").replace("-", " ").title()
+                    tried = counted(len(results), "puzzle")
+                    right = sum(results.values())
+                    lines.append(f"{topic}, {tier}: {right} of {tried} right first time")
+        return lines
+
+
+def _number(id_: str) -> str:
+    return escape(id_).replace("-", "\u2011")  # a hyphen at which no line breaks
+
+
+@lru_cache(maxsize=256)
+def _drawn(printed: str) -> str:
+    """A small picture of a position or, for a game that cannot be read back, its text."""
+    with suppress(CramnimError):
+        return svg(scaled(Scene(read_position(printed)).picture(), 0.4))
+    return f"{escape(printed)} "
+
+
+def _answer(question: Question | None, outcome: Outcome) -> str:
+    parts = [escape(writing["text"]) for writing in outcome.writings if writing["text"]]
+    parts[1:] = [f"<i>Another version:</i>\n{text}" for text in parts[1:]]
+    if outcome.code:
+        parts.append(f"<pre>{escape(outcome.code)}</pre>")
+    if outcome.answer is not None:
+        parts.append(escape(_in_words(question, outcome.answer)))
+    return "\n\n".join(parts)
+
+
+def _in_words(question: Question | None, answer: object) -> str:
+    if question and not isinstance(question, WriteFunction):
+        with suppress(ValueError, TypeError):  # it answered another question of this id
+            question.mark(answer)
+            return question.in_words(answer)
+    return "; ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
+
+
+def _result(question: Question | None, outcome: Outcome) -> str:
+    if outcome.finished:
+        parts = ["done" if isinstance(question, Predict | WriteProof) else "right"]
+    else:
+        parts = ["not right yet" if outcome.wrong_tries else "begun"]
+    if outcome.wrong_tries:
+        parts.append(counted(outcome.wrong_tries, "wrong try", "wrong tries"))
+    if outcome.hints:
+        parts.append(counted(outcome.hints, "hint"))
+    if outcome.saw_answer:
+        parts.append("saw the answer")
+    result = ", ".join(parts)
+    with suppress(ValueError, OverflowError):  # format 1 has no times
+        result += f"\n{datetime.fromisoformat(outcome.time).astimezone():%d %b %H:%M}"
+    return result

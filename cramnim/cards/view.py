@@ -1,0 +1,98 @@
+"""What a card looks like at one moment, as data that any host can draw."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from cramnim.pictures.painters import svg, svg_shapes
+from cramnim.pictures.shapes import Picture, Shape, Target
+
+Tone = Literal["plain", "good", "bad", "warn"]
+ControlKind = Literal[
+    "button",
+    "main",
+    "line",  # a button as wide as the card
+    "chip",
+    "step",  # a button that may be pressed quickly again and again
+    "reading",  # not a control: a value between two steps
+    "field",  # one line to type, which a button beside it sends
+    "box",  # many lines to type, sent as they are typed
+    "copy",
+    "file",  # sends the chosen file in base 64
+]
+
+
+@dataclass
+class Control:
+    """Something to press or type in. `key` names the method to call: "undo" is on_undo."""
+
+    key: str
+    label: str
+    value: str = ""
+    kind: ControlKind = "button"
+    pressed: bool | None = None
+    disabled: bool = False
+    store: str = ""  # where the browser keeps a box's text until it is known to be saved
+    revision: int = 0  # a box takes a new value only when this changes
+
+
+@dataclass
+class Group:
+    label: str
+    controls: Sequence[Control]
+    kind: Literal["row", "column", "history", "dial"] = "row"
+    label_shown: bool = False
+
+
+@dataclass
+class Setting:
+    """A menu, slider, field or button above a card, which the host draws in its own way."""
+
+    kind: Literal["menu", "slider", "text", "button"]
+    key: str
+    label: str
+    value: str | int = ""
+    options: Sequence[str] = ()
+    most: int = 0  # a slider runs from 1 to this
+
+
+@dataclass
+class View:
+    kind: Literal["board", "question", "tool"]
+    name: str  # for screen readers
+    title: str = ""
+    tag: str = ""
+    text: str = ""
+    status: str = ""
+    tone: Tone = "plain"
+    reminder: str = ""  # the part of the status that stays when a problem is shown
+    warning: str = ""  # work is not being saved
+    alert: str = ""  # a setting has been refused
+    goal: dict[str, Any] | None = None
+    caption: str = ""
+    notes: Sequence[str] = ()
+    players: Sequence[dict[str, Any]] = ()
+    settings: Sequence[Sequence[Setting]] = ()
+    groups: Sequence[Group] = ()
+    picture: Picture | None = None
+    targets: Sequence[Target] = ()
+    previews: dict[str, list[Shape]] = field(default_factory=dict)
+    touch: Literal["tap", "confirm"] = "tap"  # "confirm": a first tap only shows the preview
+    extra_picture: Picture | None = None
+    html: str = ""  # must be escaped already
+    busy: bool = False
+    watching: bool = False  # it shows other cards' work, so must look again when they change
+    theme: str = ""  # a class for the whole panel
+    page: int = 0  # changes when the card turns into another
+    epoch: int = 0  # a click made on an earlier epoch's picture is ignored
+
+    def as_json(self) -> dict[str, Any]:
+        picture, extra = self.picture, self.extra_picture
+        return vars(self) | {
+            "settings": [[asdict(setting) for setting in row] for row in self.settings],
+            "groups": [asdict(group) for group in self.groups],
+            "picture": picture and {"svg": svg(picture), "size": [picture.width, picture.height]},
+            "targets": [asdict(target) for target in self.targets],
+            "previews": {key: svg_shapes(shapes) for key, shapes in self.previews.items()},
+            "extra_picture": extra and svg(extra),
+        }

@@ -1,0 +1,1 @@
+"""Where a card is shown. Only this package knows about Jupyter."""

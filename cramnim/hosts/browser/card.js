@@ -1,0 +1,153 @@
+// Draws the view that Python sends, and reports clicks. It knows no rules.
+
+import { createControls } from "./controls.js";
+import { make, reconcile, setMarkup, setText } from "./dom.js";
+import { download, printPage } from "./files.js";
+import { createStage } from "./stage.js";
+
+const SILENCE_MS = 5000;
+const SILENCE = "Python is not answering. If it is busy, wait for it. " +
+  "If not, reload the page, or run this cell again.";
+const KEYS = "Keys: Tab to the picture, arrows to move about, Enter to choose.";
+
+// Keys that are typed in a card are its own, apart from those that save or run a notebook.
+function keepKeys(event) {
+  const command = event.ctrlKey || event.metaKey;
+  const inBox = event.target.tagName === "TEXTAREA";
+  if (event.key === "Enter" && (event.shiftKey || command) && !inBox) {
+    event.preventDefault();  // or it would press the control that was last clicked
+  } else if (!(command && event.key.toLowerCase() === "s")) {
+    event.stopPropagation();
+  }
+}
+
+// Cards in any tab tell each other when work is saved. `everyone`: the pupil or all the work changed.
+function joinOtherCards(card, isWatching, look) {
+  const channel = new BroadcastChannel("cramnim");
+  const onScreen = new IntersectionObserver(([{ isIntersecting }]) => {
+    if (isIntersecting && isWatching()) look();
+  });
+  let soon;
+  channel.onmessage = ({ data }) => {
+    if (!data.everyone && !isWatching()) return;
+    clearTimeout(soon);
+    soon = setTimeout(look, data.everyone ? 0 : 300);
+  };
+  onScreen.observe(card);
+  return {
+    tell: (everyone) => channel.postMessage({ everyone }),
+    leave() { channel.close(); onScreen.disconnect(); clearTimeout(soon); },
+  };
+}
+
+function render({ model, el }) {
+  const card = make("div", "cramnim", el, { role: "group", tabindex: -1 });
+  const head = make("div", "cramnim-head", card);
+  const title = make("span", "cramnim-title", head);
+  const players = make("span", "cramnim-players", head);
+  const goal = make("span", "cramnim-goal", head, { "aria-live": "polite" });
+  const tag = make("span", "cramnim-tag", head);
+  const text = make("div", "cramnim-text", card);
+  const body = make("div", "cramnim-body", card);
+  const main = make("div", "cramnim-middle", body);
+  const controls = make("div", "cramnim-controls", body);
+  const status = make("div", "cramnim-status", null, { role: "status" });
+  const caption = make("div", "cramnim-caption", null, { "aria-live": "polite" });
+  const keys = make("div", "cramnim-keys");
+  const notes = make("div", "cramnim-notes", null, { "aria-live": "polite" });
+  const warning = make("div", "cramnim-warning", card, { "aria-live": "assertive" });
+  const markup = make("div", "cramnim-markup", card);
+  const extra = make("div", "cramnim-extra", card);
+  let silence, tick, drawn, ticking = false;
+
+  function warn(words) {
+    setText(status, words);
+    status.dataset.tone = "warn";
+  }
+
+  function send(event) {
+    silence ??= setTimeout(() => warn(SILENCE), SILENCE_MS);
+    model.send(event);
+  }
+
+  function keepTicking() {
+    if (ticking || !model.get("view").busy) return;
+    ticking = true;
+    tick = setTimeout(() => send({ type: "tick" }), 15);
+  }
+
+  const drawStage = createStage(main, caption, (chosen) =>
+    send({ type: "pick", keys: chosen, epoch: model.get("view").epoch }));
+  const drawControls = createControls(controls, (key, value) =>
+    send({ type: "press", key, value }), warn);
+  const others = joinOtherCards(card, () => model.get("view").watching, () =>
+    model.send({ type: "look" }));
+  main.append(caption, keys);
+
+  function arrange(kind) {
+    if (kind === "board") {
+      body.before(status);
+      main.append(notes);
+    } else {
+      body.after(status);
+      card.append(notes);
+    }
+  }
+
+  function draw() {
+    const view = model.get("view"), hadFocus = card.contains(document.activeElement);
+    if (view.kind !== drawn?.kind) arrange(view.kind);
+    Object.assign(card.dataset, { kind: view.kind, busy: view.busy, epoch: view.epoch });
+    card.setAttribute("aria-label", view.name);
+    status.dataset.tone = view.tone;
+    goal.dataset.met = view.goal?.met ?? false;
+    setText(title, view.title);
+    setText(goal, view.goal?.text ?? "");
+    setText(tag, view.tag);
+    setText(text, view.text);
+    setText(status, view.status);
+    setText(warning, view.warning);
+    setText(keys, view.targets.length ? KEYS : "");
+    reconcile(players, view.players, (p) => p.side, () => make("span", "cramnim-player"), (node, p) => {
+      setText(node, p.text);
+      Object.assign(node.dataset, { side: p.side, active: p.active });
+    });
+    reconcile(notes, view.notes, String, () => make("p", ""), setText);
+    setMarkup(markup, view.html);
+    setMarkup(extra, view.extra_picture ?? "");
+    drawStage(view);
+    drawControls(view);
+    // Not to another button, which a second Enter would press unasked.
+    if (hadFocus && !card.contains(document.activeElement)) card.focus({ preventScroll: true });
+    if (hadFocus && view.page !== drawn.page) card.scrollIntoView({ block: "nearest" });
+    drawn = view;
+    keepTicking();
+  }
+
+  function answered(reply) {
+    clearTimeout(silence);
+    silence = null;
+    if (status.textContent === SILENCE) draw();
+    if (reply.answered === "tick") ticking = false;
+    else if (reply.answered !== "look") others.tell(Boolean(reply.everyone));
+    if (reply.download) download(reply.download);
+    if (reply.print) printPage(reply.print);
+    keepTicking();
+  }
+
+  // ipywidgets leaves a slider's handle with no name for screen readers.
+  setTimeout(() => el.closest(".cramnim-panel")?.querySelectorAll(".widget-slider").forEach((slider) =>
+    slider.querySelector("[role=slider]")?.setAttribute("aria-label", slider.firstChild.textContent)), 300);
+  card.onkeydown = keepKeys;
+  model.on("change:view", draw);
+  model.on("msg:custom", answered);
+  draw();
+  others.tell(false);  // marking a pupil's function saves work as the card is made
+  return () => {
+    clearTimeout(tick);
+    clearTimeout(silence);
+    others.leave();
+  };
+}
+
+export default { render };

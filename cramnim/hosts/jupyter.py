@@ -1,0 +1,140 @@
+"""Cards as Jupyter widgets: an anywidget draws the view, and ipywidgets draws the settings."""
+
+import functools
+import os
+import re
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any, ParamSpec
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from cramnim import cards
+from cramnim.cards.card import Card, Event
+from cramnim.pictures.painters import bundle
+
+P = ParamSpec("P")
+
+_BROWSER = Path(__file__).parent / "browser"
+
+
+def _script() -> str:
+    """anywidget takes one module, so card.js and those that it imports are joined."""
+    text = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_BROWSER.glob("*.js")))
+    return re.sub(r"^import .*\n", "", text, flags=re.M)
+
+
+class CardWidget(anywidget.AnyWidget):
+    """Passes events to a card, and its views back."""
+
+    _esm = _script()
+    _css = (_BROWSER / "card.css").read_text(encoding="utf-8")
+    view = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(view=card.view)
+        self.card = card
+        self.on_msg(lambda _, event, __: self.handle(event))
+
+    def handle(self, event: Event) -> None:
+        reply = self.card.handle(event)
+        self.view = self.card.view
+        self.send(reply)
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        return _with_stand_in(self, self.card)
+
+    def __repr__(self) -> str:
+        return repr(self.card)
+
+
+class Panel(ipywidgets.VBox):  # type: ignore[misc]
+    """A card under the ipywidgets controls for its settings."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__()
+        self.card, self.widget = card, CardWidget(card)
+        self.alert = ipywidgets.HTML()
+        self.controls: dict[tuple[str, str], Any] = {}
+        self.rows = [
+            ipywidgets.HBox(layout={"flex_flow": "row wrap", "align_items": "center"})
+            for _ in card.view["settings"]
+        ]
+        self.children = [*self.rows, self.alert, self.widget]
+        self.add_class("cramnim-panel")
+        if card.view["theme"]:
+            self.add_class(card.view["theme"])
+        self._follow_the_card()
+        self.widget.observe(lambda _: self._follow_the_card(), "view")
+
+    def _follow_the_card(self) -> None:
+        self.following, view = True, self.card.view
+        for row, settings in zip(self.rows, view["settings"], strict=True):
+            row.children = [self._control_for(setting) for setting in settings]
+        self.following = False
+        alert = escape(view["alert"])
+        self.alert.value = alert and f'<div role="alert"><b>{alert}</b></div>'
+        self.alert.layout.display = "flex" if alert else "none"  # JupyterLite loses a None
+
+    def _control_for(self, setting: dict[str, Any]) -> Any:
+        name = setting["kind"], setting["key"]
+        if name not in self.controls:
+            self.controls[name] = self._new_control(setting)
+        control = self.controls[name]
+        control.description = setting["label"]
+        if setting["kind"] != "button":
+            control.value = setting["value"]
+        return control
+
+    def _new_control(self, setting: dict[str, Any]) -> Any:
+        def changed(value: object) -> None:
+            if not self.following:
+                self.widget.handle({"type": "set", "key": setting["key"], "value": value})
+
+        if setting["kind"] == "button":
+            button = ipywidgets.Button(layout={"width": "auto"})
+            button.on_click(lambda _: changed(""))
+            return button
+        if setting["kind"] == "menu":
+            control = ipywidgets.Dropdown(options=setting["options"], layout={"width": "auto"})
+        elif setting["kind"] == "slider":
+            control = ipywidgets.IntSlider(1, 1, setting["most"])
+            control.layout.width = "min(640px, 100%)"
+        else:
+            control = ipywidgets.Text(continuous_update=False, layout={"width": "12em"})
+        control.style.description_width = "initial"
+        control.observe(lambda change: changed(change.new), "value")
+        return control
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return _with_stand_in(self, self.card)
+
+
+def _with_stand_in(widget: Any, card: Card) -> dict[str, Any]:
+    """Only the course's build wants a PNG, for viewers that show no SVG. It is slow to paint."""
+    still = bundle(card.still(), with_png=bool(os.environ.get("CRAMNIM_STORED_PICTURES")))
+    model = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return still | {"application/vnd.jupyter.widget-view+json": model}
+
+
+def _hosted(make_card: Callable[P, Card]) -> Callable[P, CardWidget | Panel]:
+    @functools.wraps(make_card)
+    def make_widget(*arguments: P.args, **options: P.kwargs) -> CardWidget | Panel:
+        card = make_card(*arguments, **options)
+        return Panel(card) if card.view["settings"] else CardWidget(card)
+
+    return make_widget
+
+
+ask = _hosted(cards.ask)
+check_rule = _hosted(cards.check_rule)
+edit_board = _hosted(cards.edit_board)
+explore_sequence = _hosted(cards.explore_sequence)
+explore_table = _hosted(cards.explore_table)
+my_answers = _hosted(cards.my_answers)
+play = _hosted(cards.play)
+playground = _hosted(cards.playground)
+practise = _hosted(cards.practise)

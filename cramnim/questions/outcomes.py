@@ -1,0 +1,109 @@
+"""How a pupil has got on with one question, worked out from their record."""
+
+import hashlib
+from dataclasses import dataclass, fields
+from typing import Any
+
+from cramnim.questions.base import Question
+from cramnim.questions.proofs import WriteProof
+from cramnim.questions.work import Entry, Work
+
+Attempt = dict[str, Any]
+
+_ONLY_HELP = ("hints", "explanation", "tier", "replies", "otherwise")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`attempts` stop at the first right one, since what comes after it is only curiosity."""
+
+    attempts: list[Attempt]
+    hints: int
+    saw_answer: bool
+    writings: list[dict[str, Any]]  # each version of a proof that no other replaces, newest first
+    code: str
+    time: str
+
+    @property
+    def answer(self) -> Any:
+        return self.attempts[-1].get("answer") if self.attempts else None
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.attempts and self.attempts[-1].get("right"))
+
+    @property
+    def wrong_tries(self) -> int:
+        return sum(attempt.get("right") is False for attempt in self.attempts)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.attempts or self.hints or self.writings)
+
+
+def outcome_of(work: Work, id_: str, question: Question | None = None) -> Outcome:
+    """What the work says about a question. Without the `question`, it is taken on trust."""
+    entries = work.by_id.get(id_, [])
+    if question and not question.id:
+        entries = _from_format_1(work, question) + entries
+    attempts = [entry.details for entry in entries if entry.kind == "answer"]
+    writings = _latest_versions(work.of(id_, "writing"))
+    # A proof's points can be unticked, so there the last word stands.
+    last_word_stands = isinstance(question, WriteProof) or any(a.get("proof") for a in attempts)
+    right_ones = [number for number, attempt in enumerate(attempts) if attempt.get("right")]
+    sources = [attempt["code"] for attempt in attempts if attempt.get("code")]
+    if right_ones and not last_word_stands:
+        attempts = attempts[: right_ones[0] + 1]
+        sources = [attempts[-1].get("code", "")]
+    return Outcome(
+        attempts,
+        hints=max((hint["number"] for hint in work.of(id_, "hint")), default=0),
+        saw_answer=bool(work.of(id_, "shown")) or any(a.get("shown") for a in attempts),
+        writings=writings,
+        code=str(sources[-1]) if sources else "",
+        time=entries[-1].time if entries else "",
+    )
+
+
+def saved_id(question: Question) -> str:
+    """A teacher's question with no id is known by all that it asks, and by its answer."""
+    if question.id:
+        return question.id
+    asked = [getattr(question, f.name) for f in fields(question) if f.name not in _ONLY_HELP]
+    return f"own-{digest(type(question).__name__, asked)}"
+
+
+def digest(*things: object) -> str:
+    """A short name for these things, which is the same on another day."""
+    return hashlib.sha256(repr(things).encode()).hexdigest()[:12]
+
+
+def _from_format_1(work: Work, question: Question) -> list[Entry]:
+    """Format 1 knew such a question by its wording alone, which another question may share."""
+    if all(entry.time for entry in work.entries):
+        return []
+    picture = question.picture()
+    asked = f"{type(question).__name__} {question.prompt} {getattr(question, 'misere', '')}"
+    asked += picture.description if picture else ""
+    entries = work.by_id.get(f"own-{hashlib.sha256(asked.encode()).hexdigest()[:8]}", [])
+    return [entry for entry in entries if _marked_alike(question, entry.details)]
+
+
+def _marked_alike(question: Question, attempt: Attempt) -> bool:
+    try:
+        return question.mark(attempt.get("answer")).right == attempt.get("right")
+    except (ValueError, TypeError):
+        return False
+
+
+def _latest_versions(writings: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """`sittings` counts the saves behind a version, so it shows which versions it grew from."""
+    latest: list[dict[str, Any]] = []
+    for writing in writings:
+        if not any(_grew_from(other, writing) for other in latest):
+            latest = [writing, *(other for other in latest if not _grew_from(writing, other))]
+    return latest
+
+
+def _grew_from(later: dict[str, Any], earlier: dict[str, Any]) -> bool:
+    return all(later["sittings"].get(name, 0) >= n for name, n in earlier["sittings"].items())

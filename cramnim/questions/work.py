@@ -1,0 +1,110 @@
+"""A pupil's work, as the lines of JSON that hold it. Nothing here touches a file.
+
+A line is never changed once written, so any two copies of the work merge into their union.
+docs/record.md describes the format.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+VERSION = 2
+
+# The fields without which each kind of line means nothing. Others are kept, and ignored.
+_NEEDED: dict[str, dict[str, Any]] = {
+    "name": {"name": str},
+    "answer": {"right": bool | None},
+    "hint": {"number": int},
+    "shown": {},
+    "writing": {"text": str, "sittings": dict},
+    "skip": {},
+    "unfold": {"everything": bool},
+    "game": {"game": str, "first": int, "moves": list},
+    "goal": {"goal": str},
+    "practice": {"tier": str, "puzzle": int, "right": bool},
+    "settings": {"settings": dict},
+}
+
+
+class Entry(NamedTuple):
+    """One thing that a pupil did. Those from format 1 have no time."""
+
+    kind: str
+    id: str
+    time: str
+    details: dict[str, Any]
+
+
+class Work:
+    """Everything that one pupil has done, oldest first."""
+
+    def __init__(self, lines: Sequence[str] = ()) -> None:
+        self.lines = lines
+        entries = [entry for entry in map(_read_entry, lines) if entry]
+        self.entries = sorted(entries, key=lambda entry: entry.time)
+        self.unreadable = len(lines) - len(entries)
+        self.by_id: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            self.by_id.setdefault(entry.id, []).append(entry)
+
+    def of(self, id_: str, kind: str) -> list[dict[str, Any]]:
+        """The details of each entry of one kind, about one question, board or lesson."""
+        return [entry.details for entry in self.by_id.get(id_, []) if entry.kind == kind]
+
+    @property
+    def name(self) -> str:
+        names = self.of("", "name")
+        return names[-1]["name"] if names else ""
+
+
+def new_line(kind: str, id_: str, details: dict[str, Any]) -> str:
+    """The line for something that the pupil has just done."""
+    time = datetime.now(UTC).isoformat(timespec="microseconds")
+    return json.dumps({"version": VERSION, "kind": kind, "id": id_, "time": time, **details})
+
+
+def lines_in(data: bytes) -> list[str]:
+    """The lines of a file, each spelt the one way however an editor has saved it."""
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    return [_respelt(line) for line in text.split("\n") if line.strip()]
+
+
+def missing_from(lines: Iterable[str], others: Iterable[str]) -> list[str]:
+    """Those of `others` that `lines` lacks. In format 1, two equal lines are two attempts."""
+    spare, missing = Counter(lines), []
+    for line in others:
+        if spare[line]:
+            spare[line] -= 1
+        else:
+            missing.append(line)
+    return missing
+
+
+@lru_cache(maxsize=1 << 15)
+def _respelt(line: str) -> str:
+    line = line.strip("\ufeff\0 \t\r")
+    try:
+        return json.dumps(json.loads(line))
+    except (ValueError, RecursionError):
+        return line
+
+
+@lru_cache(maxsize=1 << 15)
+def _read_entry(line: str) -> Entry | None:
+    try:
+        details = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(details, dict) or details.get("version") not in (1, VERSION):
+        return None
+    kind = "answer" if details["version"] == 1 else str(details.get("kind"))
+    if kind not in _NEEDED or "id" not in details:
+        return None
+    if not all(isinstance(details.get(name), type_) for name, type_ in _NEEDED[kind].items()):
+        return None
+    if kind == "writing" and not all(isinstance(n, int) for n in details["sittings"].values()):
+        return None
+    return Entry(kind, str(details["id"]), str(details.get("time", "")), details)
