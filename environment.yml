@@ -5,6 +5,8 @@ channels:
 dependencies:
   - python >=3.11,<3.15
   - anywidget >=0.11,<0.12
+  - chardet >=7.4,<8
+  - filelock >=3.24.3,<5
   - ipywidgets >=8.1,<9
   - jupyterlab >=4.4,<5
   - matplotlib-base >=3.9,<4  # plain matplotlib would bring Qt

@@ -18,6 +18,8 @@ ROOT = Path(__file__).parent.parent
         (["1X4"], 2, "b1-c1"),
         (["3x4", "--cylinder"], 0, None),
         (["Cram(3, 4)", "--cylinder"], 0, None),
+        (["Cram(3,4)+Nim(1,1)", "--cylinder"], 0, None),
+        (["1 3", "+", "1x4"], 0, None),
         (["1x2", "--misere"], 0, None),
         (["..#/###"], 1, "a1-b1"),
         (["--nim", "3 4 5"], 2, "2 from A"),
@@ -38,11 +40,23 @@ def test_solve_a_file_in_words(tmp_path, capsys):
     assert lines[2:] == ["Unsafe: the first player wins.", "Winning move: b1-c1", "Value: 2"]
 
 
+def test_a_file_cannot_ask_for_misere_play_unheard(tmp_path, capsys):
+    (path := tmp_path / "board.txt").write_text("Misère puzzle\n..\n", encoding="utf-8")
+    assert main(["solve", str(path)]) == 1
+    assert "add --misere" in capsys.readouterr().err
+    assert main(["solve", str(path), "--misere"]) == 0
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
         (["solve"], "Give a board"),
         (["solve", "0x5"], "1 or more"),
+        (["solve", "3", "4", "5"], "put --nim before"),
+        (["solve", "8"], "a size such as 5x7"),
+        (["solve", "3x3", "misere"], "write --misere"),
+        (["solve", "3x3", "please"], "neither a size"),
+        (["solve", "Nim(3)", "--cylinder"], "Only a Cram board"),
         (["solve", "9x9"], "too large"),
         (["solve", "missing.txt"], "no file called"),
         (["solve", "--nim", "3 -1"], "row B"),

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cramnim import (
     Cram,
@@ -16,10 +18,11 @@ from cramnim import (
     grundy,
     grundy_table,
     is_safe,
+    mex,
     play,
 )
-from cramnim.games.parsing import read_position
-from cramnim.text.drawings import read_file
+from cramnim.games.parsing import on_cylinder, read_position, read_sum, read_take_away
+from cramnim.text.files import read_file
 from cramnim.theory import solver
 
 BOARD = Cram(3, 3).after("a3-b3")
@@ -63,10 +66,99 @@ def test_empty_rows_keep_their_letters():
         'sep=;\n".";".";"."\n.;.;.\n#;#;.',
         "  a b c\n1 . . .\n2 . . .\n3 # # .",
         'Cram.from_text(".../.../##.")',
+        "...|...|##.",
+        "|.|.|.|\n|.|.|.|\n|#|#|.|",
+        ",,,,\n,.,.,.,\n,.,.,.,\n,#,#,.,\n,,,,",
+        "\t...\n...\n\t\t##.",
+        ",A,B,C\n1,.,.,.\n2,.,.,.\n3,#,#,.",
+        "1 2 3\n. . .\n. . .\n# # .",
+        "3x3\nZoe\n3.4.2026\n\n...\n...\n##.",
     ],
 )
 def test_drawings(text):
     assert read_position(text) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#,,,\r\n,,,\r\n,,,\r\n", "empty cells"),
+        ("#\t\t\t\r\n\t\t\t\r\n\t\t\t#\r\n", "empty cells"),
+        (",,,\n,x,,\n,,,\n", "empty cells"),
+        ("#  \n  #", "empty cells"),
+        (".\t\t.\n.\t\t.", "Row 1 has an empty cell"),
+        (".\t.\t\n\t.\t.", "Row 2 has an empty cell"),
+        (".,.\n,\n.,.", "Row 2 has an empty cell"),
+        ("12.\n12.\n...", "Row 1 has '1'"),
+        ("12.\n12.\n....", "Row 1 has '1'"),
+        ("aab\nccb\n...", "Row 1 has 'a'"),
+        ("ab\nab\n..", "Row 1 has 'a'"),
+        ("... ... ##.", "gap after '...'"),
+        ("...;...;##.", "gap after '...'"),
+        ("..\n..\n\n.#\n..", "empty line after row 2"),
+        ("Not a cylinder\n....\n....", "title mentions a cylinder"),
+        ("8", "neither a size"),
+        ("3x4x5", "neither a size"),
+    ],
+)
+def test_a_drawing_in_doubt_is_refused(text, cause):
+    with pytest.raises(CramnimError, match=cause):
+        Cram.from_text(text)
+
+
+def test_a_title_that_is_just_cylinder_is_obeyed():
+    assert Cram.from_text("Cylinder\n....\n....") == Cram(2, 4, cylinder=True)
+    assert Cram.from_text("My cylinder\n....", cylinder=True) == Cram(1, 4, cylinder=True)
+
+
+@given(st.integers(1, 12), st.integers(1, 12), st.booleans(), st.booleans(), st.randoms())
+def test_any_board_can_be_pasted_back(rows, columns, cylinder, full, random):
+    marks = "#" if full else ".#"
+    lines = ["".join(random.choices(marks, k=columns)) for _ in range(rows)]
+    board = Cram.from_text("/".join(lines), cylinder=cylinder)
+    assert board.to_text() == "/".join(lines)
+    assert read_position(str(board)) == read_position(repr(board)) == board
+    for separator in ",;\t":
+        saved = "".join(separator.join(line) + "\r\n" for line in lines)
+        assert Cram.from_text(saved, cylinder=cylinder) == board
+
+
+@pytest.mark.parametrize(
+    ("text", "take"),
+    [
+        *[(text, (1, 2, 3)) for text in ("1-3", "1 – 3", "1 to 3", "1..3", "1, 2 or 3")],
+        ("1-3, 7", (1, 2, 3, 7)),
+        ("1-3-4", (1, 3, 4)),
+        ("1 or 3", (1, 3)),
+    ],
+)
+def test_amounts_to_take(text, take):
+    assert read_take_away(f"21 take {text}") == TakeAway(21, take=text) == TakeAway(21, take=take)
+
+
+def test_a_dash_is_a_range_wherever_the_numbers_are_a_set():
+    assert mex("0-3") == 4
+    assert grundy_table("1-3", "2 to 4").rows == (1, 2, 3)
+
+
+def test_commas_in_numbers():
+    assert read_take_away("1,000 take 2") == TakeAway(1000, take=[2])
+    assert Nim("100,200,300") == Nim(100, 200, 300)
+
+
+def test_sums():
+    assert read_sum("3 4 + 2x2") == Nim(3, 4) + Cram(2, 2)
+    assert read_sum("Nim(1) + ..# + 5 take 1-2") == (
+        Nim(1) + Cram.from_text("..#") + TakeAway(5, take=(1, 2))
+    )
+    assert on_cylinder(read_sum("Cram(3, 4) + 1")) == Cram(3, 4, cylinder=True) + Nim(1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", [".", "…", "5×7", "···\r\n·#·", "3–4–5", "••• ••••", "José\r\n"])
+def test_the_tiniest_files(text, encoding, tmp_path):
+    (path := tmp_path / "tiny.txt").write_bytes(text.encode(encoding))
+    assert read_file(path) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -84,6 +176,17 @@ def test_files(encoding, tmp_path):
         (lambda: Nim(2.5), "row A must be a whole number"),
         (lambda: Nim(float("nan")), "whole number"),
         (lambda: Nim("3 four"), "row B must be a whole number"),
+        (lambda: Nim("1,000 999"), "'1,000' could be one number or more"),
+        (lambda: Nim("7, 1,500"), "'1,500' could be one number or more"),
+        (lambda: Nim("1 000"), "'1 000' could be one number or more"),
+        (lambda: Nim("3,0;4,0"), "'3,0' could be one number or more"),
+        (lambda: Nim("1.000"), "could be 1 or 1000"),
+        (lambda: Nim("2³"), "whole number, not '2³'"),
+        (lambda: Cram("2²x3"), "not a size"),
+        (lambda: TakeAway(9, take="3-1"), "must run upwards"),
+        (lambda: TakeAway(9, take="1-999999999"), "at most 1,000"),
+        (lambda: read_sum("2x2 +"), "each side"),
+        (lambda: on_cylinder(Nim(3)), "Only a Cram board"),
         (lambda: Cram(0, 5), "rows must be 1 or more"),
         (lambda: Cram("5x-1"), "columns must be 1 or more"),
         (lambda: Cram(5), "rows and its columns"),

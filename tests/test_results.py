@@ -3,6 +3,7 @@
 import csv
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -106,3 +107,27 @@ write_results({str(path)!r}, {{(False, 3, 3): Result(0, 0, 1, 1)}})
     assert read_results(path) == SOME
     write_results(path, {(False, 3, 3): Result(0, 0, 1, 1)})
     assert len(read_results(path)) == 3
+
+
+def _save_one_by_one(path, rows):
+    for columns in range(rows, rows + 15):
+        write_results(path, {(False, rows, columns): Result(0, 0, 1, 1.0)})
+
+
+def test_runs_that_share_a_file_keep_each_others_rows(tmp_path):
+    path = tmp_path / "shared.csv"
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(_save_one_by_one, [path] * 3, [1, 2, 3]))
+    assert len(read_results(path)) == 45
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_run_killed_while_saving_does_not_lock_the_file_for_good(tmp_path):
+    path = tmp_path / "shared.csv"
+    code = (
+        "import os, sys; from cramnim.theory import results;"
+        "results._replace = lambda *_: os._exit(9); results.write_results(sys.argv[1], {})"
+    )
+    assert subprocess.run([sys.executable, "-c", code, path], timeout=60).returncode == 9
+    _save_one_by_one(path, 1)
+    assert len(read_results(path)) == 15

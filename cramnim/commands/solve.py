@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -11,10 +12,10 @@ from typing import Any
 
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram, Nim, Position
-from cramnim.games.parsing import read_position
+from cramnim.games.parsing import on_cylinder, read_position, read_sum
 from cramnim.games.position import legal_moves
-from cramnim.text.drawings import read_file
-from cramnim.text.reading import read_number
+from cramnim.text.files import read_file
+from cramnim.text.reading import looks_like_size, read_number, tidy
 from cramnim.text.words import ending
 from cramnim.theory import memory, solver, winning
 from cramnim.theory.values import TIME_LIMIT, finish
@@ -22,7 +23,7 @@ from cramnim.theory.values import TIME_LIMIT, finish
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("board", nargs="*", help="a size such as 5x7, a drawing such as '..#/...', or a file")
+    add("board", nargs="*", help="a size such as 5x7, a drawing such as '..#/...', a sum or a file")
     add("--nim", nargs="+", metavar="ROWS", help="Nim rows such as '3 4 5', or a file of them")
     add("--misere", "--misère", action="store_true", help="the last move loses")
     add("--cylinder", action="store_true", help="join the left and right edges")
@@ -70,27 +71,43 @@ def run(arguments: argparse.Namespace) -> int:
 def _position(arguments: argparse.Namespace) -> Position:
     if not arguments.board and not arguments.nim:
         raise CramnimError("Give a board, as in: cramnim solve 5x7 (or --nim '3 4 5').")
-    if arguments.cylinder and not arguments.board:
-        raise CramnimError("Only a Cram board can be a cylinder, so leave out --cylinder.")
     parts = []
     if arguments.board:
-        read = partial(Cram.from_text, cylinder=arguments.cylinder)
-        board = read_position(_text(arguments.board), plain=read)
-        if arguments.cylinder and isinstance(board, Cram):
-            board = read(board.to_text())
-        parts.append(board)
+        parts.append(_board(_text(arguments.board, arguments), arguments.cylinder))
     if arguments.nim:
-        parts.append(read_position(_text(arguments.nim), plain=Nim))
-    return sum(parts[1:], parts[0])
+        parts.append(read_position(_text(arguments.nim, arguments), plain=Nim))
+    position = sum(parts[1:], parts[0])
+    return on_cylinder(position) if arguments.cylinder else position
 
 
-def _text(words: list[str]) -> str:
+def _board(text: str, cylinder: bool) -> Position:
+    if "+" in text and len(text.strip().splitlines()) == 1:
+        return read_sum(text)
+    if re.fullmatch(r"\d[\d ,;-]*", tidy(text)) and not looks_like_size(text):
+        raise CramnimError(
+            f"{quoted(text)} is not a board, so give a size such as 5x7, "
+            "or put --nim before rows of Nim."
+        )
+    return read_position(text, plain=partial(Cram.from_text, cylinder=cylinder))
+
+
+def _text(words: list[str], arguments: argparse.Namespace) -> str:
     """The words themselves or, if they name a file, its text."""
     text = " ".join(words)
     if os.path.isfile(text):  # unlike Path.is_file, this copes with a very long drawing
-        return read_file(Path(text))
+        text = read_file(Path(text))
+        if re.search("mis[eè]re", tidy(text)) and not arguments.misere:
+            raise CramnimError(
+                "The file mentions misère play, so add --misere, or take that word out."
+            )
+        return text
+    if os.path.isdir(text) and text.strip("./"):
+        raise CramnimError(f"{quoted(text)} is a folder, so name one file in it.")
     if Path(text).suffix[1:].isalpha() and Path(text).suffix.lower().strip(".x"):
         raise CramnimError(f"There is no file called {quoted(Path(text).name)}, so check its name.")
+    for word in tidy(text).replace("è", "e").split():
+        if word in ("misere", "cylinder", "nim", "json"):
+            raise CramnimError(f"An option starts with two dashes, so write --{word}.")
     return text
 
 

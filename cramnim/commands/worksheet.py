@@ -14,7 +14,7 @@ from tqdm import tqdm
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import TIERS
 from cramnim.questions.puzzles import TOPICS, read_topic
-from cramnim.text.drawings import read_file
+from cramnim.text.files import read_file
 from cramnim.text.reading import MOST_CHARACTERS, read_choice, read_number
 from cramnim.text.words import counted, listed
 from cramnim.worksheets.fresh import class_answer_pages, class_pages, fresh_sheets

@@ -10,6 +10,7 @@ from cramnim.errors import CramnimError, quoted
 from cramnim.games.grid import Grid, Square, bits, grid_of
 from cramnim.games.position import Position
 from cramnim.text.drawings import CYLINDER_NOTE, read_drawing
+from cramnim.text.options import read_flag
 from cramnim.text.reading import (
     letters,
     looks_like_size,
@@ -47,7 +48,7 @@ class Cram(Position):
             raise CramnimError(
                 f"A board can have at most {MOST_SQUARES:,} squares, so choose a smaller one."
             )
-        vars(self).update(rows=rows, columns=columns, cylinder=bool(cylinder))
+        vars(self).update(rows=rows, columns=columns, cylinder=read_flag(cylinder, "cylinder"))
         vars(self).update(_free=grid(self).everything)
 
     @classmethod
@@ -55,8 +56,7 @@ class Cram(Position):
         """A drawn board: '.' is free, '#' is blocked, and '/' or a new line ends a row."""
         if isinstance(text, str) and looks_like_size(text):
             return Cram(text, cylinder=cylinder)
-        lines, rolled = read_drawing(text)
-        return _from_lines(lines, cylinder or rolled)
+        return _from_lines(*read_drawing(text, read_flag(cylinder, "cylinder")))
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""

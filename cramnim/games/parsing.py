@@ -8,9 +8,9 @@ from typing import Any
 from cramnim.errors import CramnimError, quoted
 from cramnim.games.cram import Cram
 from cramnim.games.nim import Nim
-from cramnim.games.position import Position, as_position
+from cramnim.games.position import Position, as_position, parts_of
 from cramnim.games.takeaway import TakeAway
-from cramnim.text.reading import check_length
+from cramnim.text.reading import check_length, tidy
 
 GAMES: dict[str, Callable[..., object]] = {
     "Nim": Nim,
@@ -25,6 +25,44 @@ def read_position(text: str, *, plain: Callable[[str], Position] = Cram.from_tex
     if re.match(r"\s*(Nim|Cram|TakeAway)[.(]", check_length(text)):
         return as_position(read_calls(re.sub("[“”]", '"', text.strip()), GAMES))
     return plain(text)
+
+
+def read_sum(text: str) -> Position:
+    """Games side by side, as in "1x4 + 3 4 + Nim(2)". Plain numbers are rows of Nim."""
+    parts = check_length(text).split("+")
+    if not all(part.strip() for part in parts):
+        raise CramnimError("Put a game on each side of every '+', as in 1x4 + 2x3.")
+    first, *rest = (read_position(part, plain=_part_of_sum) for part in parts)
+    return sum(rest, first)
+
+
+def _part_of_sum(text: str) -> Position:
+    if "take" in tidy(text):
+        return read_take_away(text)
+    if re.fullmatch(r"[\d ,;-]+", tidy(text)):
+        return Nim(text)
+    return Cram.from_text(text)
+
+
+def read_take_away(text: str) -> TakeAway:
+    """A heap and the amounts to take, as in "21 take 1, 3 or 4", "21 take 1-3" or just "21"."""
+    counters, take, amounts = tidy(text).partition("take")
+    counters = counters.strip(" ,;:").removesuffix("counters")
+    return TakeAway(counters, take=amounts.strip(" :=.")) if take else TakeAway(counters)
+
+
+def on_cylinder(position: Position) -> Position:
+    """The same position, with the left and right edges of each Cram board joined."""
+    parts = parts_of(position)
+    if not any(isinstance(part, Cram) for part in parts):
+        raise CramnimError(
+            f"Only a Cram board can be a cylinder, and {quoted(repr(position))} has none."
+        )
+    first, *rest = (
+        Cram.from_text(part.to_text(), cylinder=True) if isinstance(part, Cram) else part
+        for part in parts
+    )
+    return sum(rest, first)
 
 
 def read_calls(text: str, names: Mapping[str, Callable[..., object]]) -> Any:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.games.position import Position
-from cramnim.text.reading import MOST_ROWS, read_number, read_numbers, tidy
+from cramnim.text.reading import MOST_ROWS, read_number, read_ranges, tidy
 from cramnim.text.words import counted, listed
 
 MOST_COUNTERS = 1_000_000
@@ -22,7 +22,7 @@ class TakeAway(Position):
 
     def __init__(self, counters: object, *, take: object = (1, 2, 3)) -> None:
         size = read_number(counters, "The number of counters")
-        amounts = [read_number(n, "Each amount to take", least=1) for n in read_numbers(take)]
+        amounts = [read_number(n, "Each amount to take", least=1) for n in read_ranges(take)]
         if size > MOST_COUNTERS:
             raise CramnimError(
                 f"A take-away game can have at most {MOST_COUNTERS:,} counters, so use fewer."

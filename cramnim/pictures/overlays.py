@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from cramnim.errors import UnfinishedSearchError
+from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram, Position
 from cramnim.games.cram import regions
 from cramnim.games.position import options_of, parts_of
 from cramnim.pictures.layout import Style
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Shape
+from cramnim.text.options import read_list
 from cramnim.text.reading import read_choice
 from cramnim.text.words import listed
 from cramnim.theory import solver
@@ -27,7 +28,11 @@ OVERLAYS = {
 
 
 def read_overlays(given: str | Iterable[str]) -> list[str]:
-    names = given.replace(",", " ").split() if isinstance(given, str) else given
+    if isinstance(given, str):
+        given = given.replace(",", " ").split()
+    if not isinstance(given, Iterable):
+        raise CramnimError(f"Name the overlays, as in show='hints', and not {quoted(given)}.")
+    names = read_list(given, "The overlays")
     return [read_choice(name, OVERLAYS, "overlay") for name in names]
 
 

@@ -12,6 +12,7 @@ from cramnim.pictures.overlays import Analysis, read_overlays, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import FAINT, Box, Picture, captioned, moved, scaled, side_by_side
 from cramnim.pictures.tables import grid_picture
+from cramnim.text.options import read_flag, read_list, read_text, read_texts
 from cramnim.text.reading import read_choice, read_number
 from cramnim.text.words import safety
 from cramnim.theory.tables import MOST_SIDE, Cell
@@ -28,7 +29,8 @@ def draw(
 ) -> Picture:
     """A still picture of a position, after any `moves`, which the two players make in turn."""
     now, played = as_position(position), []
-    for number, move in enumerate([moves] if isinstance(moves, str) else moves):
+    caption, misere = read_text(caption, "The caption"), read_flag(misere, "misere")
+    for number, move in enumerate(read_list(moves, "The moves")):
         now = now.after(move)
         played.append((move, number % 2))
     Scene(position, played)  # too large? Say so before any search.
@@ -46,6 +48,7 @@ def draw(
 
 def gallery(*pictures: Picture | Position, captions: Sequence[str] = ()) -> Picture:
     """Pictures or positions side by side, a little smaller than they would be alone."""
+    captions = read_texts(captions, "captions")
     if not pictures or len(captions) not in (0, len(pictures)):
         raise CramnimError("A gallery needs at least one picture, and one caption each or none.")
     drawn = [p if isinstance(p, Picture) else draw(p) for p in pictures]
@@ -64,6 +67,7 @@ def _framed(picture: Picture, height: float) -> Picture:
 def game_graph(position: Position, *, labels: str = "none", misere: bool = False) -> Picture:
     """Every position that can follow, labelled with "none", "safe" or "values"."""
     kind = read_choice(labels, ("none", "safe", "values"), "kind of label")
+    misere = read_flag(misere, "misere")
     layout = GraphLayout(position)
     if kind == "none":
         return layout.picture(dict.fromkeys(layout.order, " "))

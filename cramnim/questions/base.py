@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cramnim.games import Position
+from cramnim.games.position import as_position
 from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
+from cramnim.text.options import read_text, read_texts
 from cramnim.text.reading import read_choice
 
 TIERS = ("core", "stretch", "challenge")
@@ -36,7 +38,12 @@ class Question(ABC):
 
     def __post_init__(self) -> None:
         self.tier = read_choice(self.tier, TIERS, "tier")
-        self.hints = (self.hints,) if isinstance(self.hints, str) else tuple(self.hints)
+        self.prompt = read_text(self.prompt, "The prompt")
+        self.hints = tuple(read_texts(self.hints, "hints"))
+        self.explanation = read_text(self.explanation, "The explanation")
+        self.id = read_text(self.id, "The id")
+        if self.about is not None:
+            as_position(self.about)
 
     def mark(self, answer: Any) -> Verdict:
         """A blank answer is never wrong. One that cannot be read raises CramnimError."""

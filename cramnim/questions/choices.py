@@ -6,10 +6,15 @@ from typing import Any
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import Question, Verdict, shuffled
+from cramnim.text.options import read_text, read_texts
 from cramnim.text.reading import tidy
 
 
 def pick(answer: object, choices: Iterable[str]) -> str:
+    """The choice that an answer names. Letter case counts only where it tells two apart."""
+    choices = list(choices)
+    if answer in choices:
+        return str(answer)
     for choice in choices:
         if tidy(choice) == tidy(str(answer)):
             return choice
@@ -28,7 +33,12 @@ class Choice(Question):
         super().__post_init__()
         if not isinstance(self.wrong, Mapping) or not self.wrong:
             raise CramnimError("Give each wrong choice with its reply, as in {'No': 'Try 2-2.'}.")
-        self.right, self.wrong = str(self.right), {str(k): v for k, v in self.wrong.items()}
+        if isinstance(self.right, list | tuple | set):
+            raise CramnimError("Give one right choice, and not a list of them.")
+        self.right = str(self.right)
+        self.wrong = {str(k): read_text(reply, "Each reply") for k, reply in self.wrong.items()}
+        if self.right in self.wrong:
+            raise CramnimError(f"{quoted(self.right)} cannot be both a right and a wrong choice.")
 
     @property
     def choices(self) -> list[str]:
@@ -56,6 +66,13 @@ class Predict(Question):
     reveal: str = field()
     _: KW_ONLY
     choices: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.reveal = read_text(self.reveal, "What is revealed")
+        self.choices = read_texts(self.choices, "choices") or ()
+        if len(self.choices) == 1:
+            raise CramnimError("Give a list of two or more choices, as in choices=['Yes', 'No'].")
 
     def _mark(self, answer: Any) -> Verdict:
         return Verdict(True, self.reveal)

@@ -27,14 +27,19 @@ from cramnim.pictures.shapes import (
 from cramnim.questions import reasons
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
 from cramnim.questions.numbers import read_answer
+from cramnim.text.options import read_flag, read_list
 from cramnim.text.reading import read_choice
-from cramnim.text.words import listed, safety
+from cramnim.text.words import listed, safety, value_name
 from cramnim.theory.values import grundy, is_safe
 
 
 @dataclass(kw_only=True)
 class Labelling(Question):
     misere: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.misere = read_flag(self.misere, "misere")
 
     @property
     @abstractmethod
@@ -128,11 +133,11 @@ class SortPositions(Labelling):
     def __post_init__(self) -> None:
         super().__post_init__()
         given = [self.positions] if isinstance(self.positions, Position) else self.positions
-        self.positions = tuple(map(as_position, given))
+        self.positions = tuple(map(as_position, read_list(given, "The positions")))
         if not 1 <= len(self.positions) <= 40:
             raise CramnimError("Give a list of 1 to 40 positions, as in [Nim(1, 2), Nim(2, 2)].")
         self.prompt = self.prompt or (
-            f"Give each position its {'misère ' * self.misere}Grundy value."
+            f"Give each position its {value_name(self.misere)}."
             if self.numeric
             else "Which of these positions are safe to leave, and which are unsafe?"
         )
@@ -179,6 +184,7 @@ class LabelGraph(Labelling):
     def __post_init__(self) -> None:
         super().__post_init__()
         as_position(self.position)
+        self.values = read_flag(self.values, "values")
         labels = "with its Grundy value" if self.values else "safe or unsafe"
         self.prompt = self.prompt or f"Label each position {labels}, from the end backwards."
 

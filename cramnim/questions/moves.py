@@ -6,10 +6,12 @@ from typing import Any
 
 from cramnim.games import Position
 from cramnim.games.position import as_position, legal_moves
+from cramnim.pictures.overlays import read_overlays
 from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question, Verdict
 from cramnim.questions.reasons import leaving
+from cramnim.text.options import read_flag
 from cramnim.text.reading import tidy
 from cramnim.text.words import counted, listed
 from cramnim.theory.values import best_move, winning_moves
@@ -29,6 +31,8 @@ class WinningMove(Question):
     def __post_init__(self) -> None:
         super().__post_init__()
         as_position(self.position)
+        self.misere = read_flag(self.misere, "misere")
+        self.show = read_overlays(self.show) or ()
         self.prompt = self.prompt or "It is your turn. Find a winning move, if there is one."
 
     def _mark(self, answer: Any) -> Verdict:

@@ -12,12 +12,14 @@ from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question, Verdict
 from cramnim.questions.reasons import move_to_value, why_not_value
+from cramnim.text.options import read_flag, read_pairs, read_text
 from cramnim.text.reading import read_number, read_numbers, tidy
-from cramnim.text.words import counted, listed
+from cramnim.text.words import counted, listed, value_name
 from cramnim.theory.arithmetic import column_totals, nim_sum
 from cramnim.theory.values import grundy
 
 _WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_STILL_BINARY = "That looks like binary, so now turn it into an ordinary number."
 
 
 def read_answer(answer: object) -> int:
@@ -25,9 +27,17 @@ def read_answer(answer: object) -> int:
     text = tidy(str(answer)).lstrip("*\u2217= ").rstrip(". ")
     if text in _WORDS:
         return _WORDS.index(text)
-    if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+", text):
-        text = re.sub("[, ]", "", text)
-    return read_number(text or answer, "Your answer")
+    if text.endswith("₂") or text.startswith("0b"):
+        raise CramnimError(_STILL_BINARY)
+    if re.fullmatch(r"[1-9]\d{0,2}( \d{3})+", text):
+        text = text.replace(" ", "")
+    return read_number(text.removesuffix("₁₀") or answer, "Your answer")
+
+
+def _binary_digits(answer: object) -> str | None:
+    """The digits of "101", "1 0 1", "0b101" or "101₂"."""
+    found = re.fullmatch("(?:0b)?([01]{1,999})₂?", tidy(str(answer)).replace(" ", ""))
+    return found[1] if found else None
 
 
 @dataclass
@@ -39,6 +49,15 @@ class Number(Question):
     _: KW_ONLY
     replies: Mapping[int, str] = field(default_factory=dict)
     otherwise: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.answer = read_number(self.answer, "The answer")
+        self.replies = {
+            read_number(number, "Each answer with a reply"): read_text(reply, "Each reply")
+            for number, reply in read_pairs(self.replies, "replies", "{3: 'Too few.'}").items()
+        }
+        self.otherwise = read_text(self.otherwise, "The reply to other answers")
 
     def _mark(self, answer: Any) -> Verdict:
         given = read_answer(answer)
@@ -63,14 +82,16 @@ class Binary(Question):
         self.prompt = self.prompt or f"Write {self.number} in binary."
 
     def _mark(self, answer: Any) -> Verdict:
-        digits = tidy(str(answer)).replace(" ", "").removeprefix("0b")
-        if not re.fullmatch("[01]{1,64}", digits):
+        digits = _binary_digits(answer)
+        if digits is None:
             raise CramnimError(
                 f"Binary uses only the digits 0 and 1, so {quoted(answer)} is not it."
             )
         given = int(digits, 2)
         powers = [str(power) for power, used in column_totals([given]).items() if used]
-        meaning = f"{digits} means " + f"{' + '.join(powers)} = " * (len(powers) > 1) + str(given)
+        meaning = f"{digits} means {given}"
+        if len(powers) > 1:
+            meaning = f"{digits} means {' + '.join(powers)} = {given}"
         if given == self.number:
             return Verdict(True, f"Yes: {meaning}.")
         return Verdict(False, f"{meaning}, not {self.number}.")
@@ -86,15 +107,20 @@ class NimSum(Question):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.numbers = tuple(read_number(n, "Each number") for n in read_numbers(self.numbers))
+        if not self.numbers:
+            raise CramnimError("Give the numbers to add, as in NimSum([3, 4, 5]).")
         self.prompt = self.prompt or f"What is the Nim-sum of {listed(self.numbers)}?"
 
     def _mark(self, answer: Any) -> Verdict:
-        right, digits = self.right_answer(), tidy(str(answer)).replace(" ", "")
-        in_binary = re.fullmatch("(0b)?[01]+", digits) and int(digits, 2) == right
-        if (in_binary and digits.startswith("0")) or (given := read_answer(answer)) == right:
+        right, digits, text = self.right_answer(), _binary_digits(answer), tidy(str(answer))
+        if digits and (text.startswith("0") or text.endswith("₂")):  # plainly meant as binary
+            given = int(digits, 2)
+        else:
+            given = read_answer(answer)
+        if given == right:
             return Verdict(True, f"Yes: {self.solution()}")
-        if in_binary:
-            raise CramnimError("That looks like binary, so now turn it into an ordinary number.")
+        if digits and int(digits, 2) == right:
+            raise CramnimError(_STILL_BINARY)
         if given == sum(self.numbers):
             return Verdict(
                 False, "That is the ordinary sum. In a Nim-sum, pairs cancel: no carrying."
@@ -131,10 +157,12 @@ class GrundyValue(Question):
     def __post_init__(self) -> None:
         super().__post_init__()
         as_position(self.position)
+        self.misere = read_flag(self.misere, "misere")
+        self.balance = read_flag(self.balance, "balance")
         self.prompt = self.prompt or (
             "What size of Nim heap, put beside this, makes a safe position?"
             if self.balance
-            else f"What is the {'misère ' * self.misere}Grundy value of this position?"
+            else f"What is the {value_name(self.misere)} of this position?"
         )
 
     def _mark(self, answer: Any) -> Verdict:

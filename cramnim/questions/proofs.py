@@ -1,13 +1,28 @@
 """Proofs that the reader takes part in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from cramnim.errors import CramnimError
+from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict, shuffled
 from cramnim.questions.choices import pick
-from cramnim.text.reading import read_number
+from cramnim.text.options import read_list, read_pairs, read_replies, read_text, read_texts
+from cramnim.text.reading import read_number, read_ranges
+
+
+def _read_steps(steps: object) -> dict[str, str]:
+    replies = read_replies(steps, "steps")
+    if not replies:
+        raise CramnimError("A proof needs at least one step.")
+    return replies
+
+
+def _read_step(given: object, steps: Sized) -> int:
+    number = read_number(given, "The step's number", least=1)
+    if number > len(steps):
+        raise CramnimError(f"There is no step {number}, so pick from 1 to {len(steps)}.")
+    return number
 
 
 @dataclass
@@ -25,6 +40,20 @@ class OrderSteps(Question):
     needs: Mapping[int, Sequence[int]] = field(default_factory=dict)
     wrong: Mapping[str, str] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.steps = _read_steps(self.steps)
+        self.wrong = read_replies(self.wrong, "wrong statements")
+        if both := self.steps.keys() & self.wrong.keys():
+            raise CramnimError(f"{quoted(min(both))} cannot be both a step and a wrong statement.")
+        needs = {}
+        for step, earlier in read_pairs(self.needs, "needs", "{3: [1, 2]}").items():
+            number = _read_step(step, self.steps)
+            needs[number] = [_read_step(needed, self.steps) for needed in read_ranges(earlier)]
+            if max(needs[number], default=0) >= number:
+                raise CramnimError(f"Step {number} can need only steps that come before it.")
+        self.needs = needs
+
     @property
     def choices(self) -> list[str]:
         mixed = shuffled([*self.steps, *self.wrong])
@@ -32,7 +61,7 @@ class OrderSteps(Question):
 
     def _mark(self, answer: Any) -> Verdict:
         order, done = list(self.steps), set[int]()
-        for step in (pick(given, self.choices) for given in answer):
+        for step in (pick(given, self.choices) for given in read_list(answer, "The steps")):
             if step in self.wrong:
                 return Verdict(False, self.wrong[step])
             number = order.index(step) + 1
@@ -61,10 +90,13 @@ class FaultyStep(Question):
     steps: Mapping[str, str] = field()
     faulty: int = field()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.steps = _read_steps(self.steps)
+        self.faulty = _read_step(self.faulty, self.steps)
+
     def _mark(self, answer: Any) -> Verdict:
-        number = read_number(answer, "The step's number", least=1)
-        if number > len(self.steps):
-            raise CramnimError(f"There is no step {number}, so pick from 1 to {len(self.steps)}.")
+        number = _read_step(answer, self.steps)
         right, reason = number == self.faulty, list(self.steps.values())[number - 1]
         return Verdict(right, f"Yes. {reason}" if right else reason)
 
@@ -89,9 +121,16 @@ class WriteProof(Question):
     model: str = field()
     checklist: Sequence[str] = field()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.model = read_text(self.model, "The model proof")
+        self.checklist = read_texts(self.checklist, "points to check")
+        if not self.checklist:
+            raise CramnimError("The checklist needs at least one point.")
+
     def _mark(self, answer: Any) -> Verdict:
-        missing = set(self.checklist) - {pick(point, self.checklist) for point in answer}
-        if missing:
+        ticked = {pick(point, self.checklist) for point in read_list(answer, "The points ticked")}
+        if set(self.checklist) - ticked:
             return Verdict(
                 None, "Tick each point that your proof makes, and add any that it lacks."
             )

@@ -1,36 +1,37 @@
-"""Cram boards drawn as text, in a string or a file."""
+"""Cram boards drawn as text, typed by hand or saved from a spreadsheet."""
 
-import codecs
 import re
 import unicodedata
-from pathlib import Path
+from itertools import groupby
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.text.reading import MOST_CHARACTERS, check_length, letters
+from cramnim.text.reading import check_length, letters
 from cramnim.text.words import counted
 
-_FREE, _BLOCKED = ".·□", "#xX■"
-_SEPARATORS = re.compile(r"[\s,;\"'`]")
-_PLAIN = str.maketrans(dict.fromkeys(_FREE, ".") | dict.fromkeys(_BLOCKED, "#"))
 CYLINDER_NOTE = "(cylinder)"
+_FREE, _BLOCKED = ".·□", "#xX■"
+_PLAIN = str.maketrans(dict.fromkeys(_FREE, ".") | dict.fromkeys(_BLOCKED, "#"))
+_SEPARATORS = re.compile(r"[\s,;|\"'`]")
+_DATE_OR_SIZE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}|\d+(x|×|by)\d+$")
 
 
-def read_drawing(text: str) -> tuple[list[str], bool]:
-    """The rows as strings of '.' and '#', and whether the text calls the board a cylinder."""
+def read_drawing(text: str, cylinder: bool = False) -> tuple[list[str], bool]:
+    """The rows as strings of '.' and '#', and whether the caller or the text makes a cylinder."""
     if not isinstance(text, str):
         raise CramnimError(f"A drawn board must be text such as '..#/...', not {quoted(text)}.")
     # NFKC turns a word processor's ellipsis back into three dots.
     text = unicodedata.normalize("NFKC", check_length(text)).replace("\ufeff", "")
-    lines = [line for line in text.splitlines() if _SEPARATORS.sub("", line)]
-    cylinder = bool(lines) and lines[-1].strip().lower() == CYLINDER_NOTE
-    if cylinder:
-        lines.pop()
-    while len(lines) > 1 and _is_title(lines[0]):
-        del lines[0]
-    rows = [row for line in lines for row in line.split("/") if _SEPARATORS.sub("", row)]
-    if not rows:
-        raise CramnimError("The drawing is empty, so draw '.' for each free square, as in '../..'.")
-    squares = [_squares(row, number) for number, row in enumerate(_unlabelled(rows), 1)]
+    lines = text.splitlines()
+    cylinder = cylinder or any(map(_says_cylinder, lines))
+    titles, lines = _split_off_titles([line for line in lines if not _says_cylinder(line)])
+    if not cylinder and any("cylind" in title.lower() for title in titles):
+        raise CramnimError(
+            "The title mentions a cylinder, so put that word alone on a line if the board is one, "
+            "or take it out if not."
+        )
+    rows = _unlabelled(_rows(lines))
+    _check_cells(rows, "\n".join(lines))
+    squares = [_squares(row, number) for number, row in enumerate(rows, 1)]
     for number, row in enumerate(squares, 1):
         if len(row) != len(squares[0]):
             raise CramnimError(
@@ -40,51 +41,105 @@ def read_drawing(text: str) -> tuple[list[str], bool]:
     return squares, cylinder
 
 
-def _is_title(line: str) -> bool:
-    """Words, column letters or a date, as opposed to a row of squares with a slip in it."""
-    marks = _SEPARATORS.sub("", line)
+def _marks(line: str) -> str:
+    return _SEPARATORS.sub("", line)
+
+
+def _says_cylinder(line: str) -> bool:
+    return _marks(line).lower().strip("():") == "cylinder"
+
+
+def _split_off_titles(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The lines above the board, and the rest. A line that might be a row stays with the rest."""
+    written = [index for index, line in enumerate(lines) if _marks(line)]
+    if not written:
+        raise CramnimError("The drawing is empty, so draw '.' for each free square, as in '../..'.")
+    last_row = _marks(lines[written[-1]]).strip("/").split("/")[-1]
+    width = len(last_row.lstrip("0123456789"))
+    column_letters = "".join(map(letters, range(width))).lower()
+    column_numbers = "".join(str(number) for number in range(1, width + 1))
+    for place, index in enumerate(written[:-1]):
+        if _marks(lines[index]).lower() in (column_letters, column_numbers):
+            index = written[place + 1]
+            return lines[:index], lines[index:]
+        if not _is_title(lines[index], width):
+            return lines[:index], lines[index:]
+    return lines[: written[-1]], lines[written[-1] :]
+
+
+def _is_title(line: str, width: int) -> bool:
+    """Words, a date or a size, as opposed to a row with slips or labelled dominoes in it."""
+    marks = _marks(line)
     others = [mark for mark in marks if mark not in _FREE + _BLOCKED + "/"]
-    is_column_letters = marks == "a"
-    return is_column_letters or (len(set(others)) >= 2 and 2 * len(others) > len(marks))
+    if _DATE_OR_SIZE.match(marks):
+        return True
+    if len(marks) == width:
+        return bool(re.search(r"\b[A-Z][a-z]{2}", line)) and 2 * len(others) > width
+    if re.search(r"[.#]", marks) and not re.search(r"[^\W\d]{3}", line):
+        return False
+    return len(set(others)) >= 2 and 2 * len(others) > len(marks)
+
+
+def _rows(lines: list[str]) -> list[str]:
+    """The text of each row. Rows end at new lines and slashes or, in a lone line, at bars."""
+    written = [index for index, line in enumerate(lines) if _marks(line)]
+    lines = lines[: written[-1] + 1]
+    if len(lines) == 1:
+        if not re.search(r"[.#·□■]|^[\sxX/|,;]+$", lines[0]):
+            raise CramnimError(
+                f"{quoted(lines[0])} is neither a size such as 5x7 nor a drawing such as '..#/...'."
+            )
+        lines = [lines[0] if "/" in lines[0] else lines[0].replace("|", "/")]
+    blocks = [list(block) for drawn, block in groupby(lines, lambda x: bool(_marks(x))) if drawn]
+    if sum(len(block) > 1 for block in blocks) > 1:
+        raise CramnimError(
+            f"There is an empty line after row {len(blocks[0])}, so remove it if this is one "
+            "board, or give one board at a time."
+        )
+    rows = [row for line in lines for row in line.split("/")]
+    return [row for row in rows if _marks(row) or re.search("[,;]", row)]
 
 
 def _unlabelled(rows: list[str]) -> list[str]:
     """Without the row numbers 1, 2, 3... of a printed board."""
-    found = [re.fullmatch(rf"\s*{n}[\s,;]+(.+)", row) for n, row in enumerate(rows, 1)]
+    found = [re.fullmatch(rf'[\s,;]*"?{n}"?[\s,;|](.+)', row) for n, row in enumerate(rows, 1)]
     labelled = [match[1] for match in found if match]
     return labelled if len(labelled) == len(rows) else rows
 
 
+def _check_cells(rows: list[str], text: str) -> None:
+    """Refuse an empty cell that could be a square. An empty margin round the board is fine."""
+    advice = "so put '.' in each free square and '#' in each blocked one"
+    # With no free square drawn, any empty space may be meant for one.
+    if set(_marks("".join(rows))) <= set(_BLOCKED):
+        unquoted = text.replace('"', "")
+        if re.search(r"[,;\t ]{2}|^[,;\t ]|[,;\t ]$", unquoted, re.MULTILINE):
+            raise CramnimError(f"The board has empty cells but no free squares, {advice}.")
+    # A tab that only comes before the squares is an indent, and not the end of a cell.
+    has_tabs = any(re.search(r"\S *\t", row) for row in rows)
+    ends = r"[,;|\t]" if has_tabs else r"[,;|]"
+    margins = []
+    for number, row in enumerate(rows, 1):
+        filled = [place for place, cell in enumerate(re.split(ends, row)) if _marks(cell)]
+        margins += filled[:1]
+        if not filled or filled[-1] - filled[0] >= len(filled):
+            raise CramnimError(f"Row {number} has an empty cell, {advice}.")
+    for number, margin in enumerate(margins, 1):
+        if margin > min(margins):
+            raise CramnimError(f"Row {number} has an empty cell, {advice}.")
+
+
 def _squares(row: str, number: int) -> str:
-    if re.search(r"^\s*[,;]|[,;]\s*[,;]", row.rstrip(",; \t")):
-        raise CramnimError(
-            f"Row {number} has an empty cell, so put '.' in it if it is free or '#' if blocked."
-        )
-    squares = _SEPARATORS.sub("", row).translate(_PLAIN)
+    squares = _marks(row).translate(_PLAIN)
     if odd := re.search(r"[^.#]", squares):
         raise CramnimError(
             f"Row {number} has {odd[0]!r} in column {letters(odd.start()).lower()}, "
             "so change it to '.' for a free square or '#' for a blocked one."
         )
-    return squares
-
-
-def read_file(path: Path) -> str:
-    """A small text file, however Notepad or a spreadsheet chose to save it."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(4 * MOST_CHARACTERS + 1)
-    except OSError as error:
-        raise CramnimError(f"{quoted(path.name)} cannot be read: {error.strerror}.") from None
-    if len(data) > 4 * MOST_CHARACTERS:
+    groups = [group for group in _SEPARATORS.split(row) if group]
+    if len(groups) not in (1, len(squares)):
         raise CramnimError(
-            f"{quoted(path.name)} is far too large to be a board, so check its name."
+            f"Row {number} has a gap after {quoted(groups[0])}, so close it up, "
+            "or put '/' there to start a new row."
         )
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return squares

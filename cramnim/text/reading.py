@@ -15,6 +15,7 @@ MOST_CHARACTERS = 100_000
 MOST_ROWS = 1000
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _SIZE = re.compile(r"(-?[\d.]+) ?(?:x|×|\*|by|,| ) ?(-?[\d.]+)")
+_THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
 _COUNTER = "o0|*•●○"
 
 
@@ -27,22 +28,41 @@ def check_length(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Lower case, plain dashes and single spaces."""
-    plain = unicodedata.normalize("NFKC", check_length(text)).translate(_DASHES)
-    return " ".join(plain.replace("\ufeff", "").lower().split())
+    """Lower case, plain characters and single spaces."""
+    if not check_length(text).isascii():
+        text = "".join(map(_plain, unicodedata.normalize("NFC", text)))
+    return " ".join(text.lower().split())
+
+
+def _plain(character: str) -> str:
+    if unicodedata.category(character) == "No":  # raised and lowered digits: 2³ is not 23
+        return character
+    return unicodedata.normalize("NFKC", character).translate(_DASHES).replace("\ufeff", "")
 
 
 def read_number(thing: object, what: str, *, least: int = 0) -> int:
-    """A whole number from an int, a numpy integer, 3.0 or "3". `what` names it in messages."""
-    number = thing
-    if isinstance(thing, str) and (found := re.fullmatch(r"([+-]?\d{1,999})(\.0*)?", tidy(thing))):
-        number = int(found[1])
+    """A whole number from an int, a numpy integer, 3.0, "3" or "1,000". `what` names it."""
+    if type(thing) is int and thing >= least:
+        return thing
+    number = _number_in(thing) if isinstance(thing, str) else thing
     if isinstance(number, bool) or not isinstance(number, numbers.Real) or number % 1 != 0:
         raise CramnimError(f"{what} must be a whole number, not {quoted(thing)}.")
     whole = int(number)  # type: ignore[call-overload]
     if whole < least:
         raise CramnimError(f"{what} must be {least} or more, not {quoted(thing)}.")
     return int(whole)
+
+
+def _number_in(text: str) -> int | None:
+    text = tidy(text)
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+        raise CramnimError(
+            f"{quoted(text)} could be {text[:-4]} or {text[:-4]}000, so leave out the point."
+        )
+    if re.fullmatch(_THOUSANDS, text):
+        text = text.replace(",", "")
+    found = re.fullmatch(r"([+-]?\d{1,999})(\.0*)?", text)
+    return int(found[1]) if found else None
 
 
 def looks_like_size(text: str) -> bool:
@@ -67,13 +87,48 @@ def read_sides(rows: object, columns: object) -> tuple[int, int]:
 def read_numbers(thing: object) -> list[object]:
     """The items of "3 4 5", "3-4-5", [3, 4, 5] or a lone 3, each still to be checked."""
     if isinstance(thing, str):
-        text = tidy(thing).strip("()[] ")
+        text = tidy(thing).strip("()[]{} ")
+        _check_commas(text)
         # A dash parts two numbers in "3-4" and "3 - 4", but is a minus sign in "3 -4".
         text = re.sub(r"(?<=\d)(-| - |- )(?=[\d-])", " ", text)
-        return [word for word in re.split(r"[ ,;/]+", text) if word and word != "and"]
+        return [word for word in re.split(r'[ ,;/"]+', text) if word and word != "and"]
     if isinstance(thing, Iterable) and getattr(thing, "ndim", None) != 0:
         return list(islice(thing, MOST_ROWS + 1))
     return [thing]
+
+
+def _check_commas(text: str) -> None:
+    """Refuse a comma or space that could as well be inside a number as between two."""
+    if re.fullmatch(r"[1-9]\d\d(,[1-9]\d\d)+", text):
+        return
+    doubts = [rf"(?<![\d.])(?<!\d,){_THOUSANDS}(?!,?\d)", r"\b[1-9]\d{0,2}[ ,]0\d\d\b"]
+    if re.search(r"\d ?; ?\d", text):  # where semicolons part the numbers, 3,0 is a decimal
+        doubts.append(r"\b\d+,\d+")
+    if doubt := re.search("|".join(doubts), text):
+        raise CramnimError(
+            f"{quoted(doubt[0])} could be one number or more, so write each number "
+            "in digits alone, with a space before the next."
+        )
+
+
+def read_ranges(thing: object) -> list[object]:
+    """Like `read_numbers`, for a set of numbers, in which "1-3" and "1 to 3" mean 1, 2 and 3."""
+    if not isinstance(thing, str):
+        return read_numbers(thing)
+
+    def spelt_out(found: re.Match[str]) -> str:
+        first, last = int(found[1]), int(found[2])
+        if not 0 <= last - first < MOST_ROWS:
+            raise CramnimError(
+                f"{quoted(found[0])} must run upwards through at most {MOST_ROWS:,} numbers, "
+                "as in 1-3."
+            )
+        return " ".join(map(str, range(first, last + 1)))
+
+    # With two dashes, as in "1-3-4", it is a list.
+    text = re.sub(r"\bor\b", " ", re.sub(r" - |- ", "-", tidy(thing)))
+    span = r"(?<![\d.-])(\d{1,9})(?:-| ?to ?| ?\.{2,3} ?)(\d{1,9})(?![\d.-])"
+    return read_numbers(re.sub(span, spelt_out, text))
 
 
 def read_rows(thing: object) -> tuple[int, ...]:

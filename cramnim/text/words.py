@@ -18,3 +18,7 @@ def ending(misere: bool) -> str:
 
 def safety(safe: bool) -> str:
     return "safe" if safe else "unsafe"
+
+
+def value_name(misere: bool) -> str:
+    return "misère Grundy value" if misere else "Grundy value"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from operator import xor
 
-from cramnim.text.reading import read_number, read_numbers
+from cramnim.text.reading import read_number, read_numbers, read_ranges
 
 
 def nim_sum(*numbers: object) -> int:
@@ -14,6 +14,8 @@ def nim_sum(*numbers: object) -> int:
 
 def mex(*numbers: object) -> int:
     """The least of 0, 1, 2, ... that is missing: mex(0, 1, 3) is 2. A list will do too."""
+    if len(numbers) == 1 and isinstance(numbers[0], str):
+        numbers = (read_ranges(numbers[0]),)
     return least_missing(set(_whole_numbers(numbers, "Each number in a mex")))
 
 

@@ -3,6 +3,7 @@
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram
 from cramnim.games.cram import free_bits, grid
+from cramnim.text.options import read_flag
 from cramnim.theory.arithmetic import least_missing
 from cramnim.theory.memory import readable_entries
 from cramnim.theory.pausing import Steps
@@ -28,7 +29,12 @@ def positions_visited(
     """
     if not isinstance(board, Cram):
         raise CramnimError(f"{quoted(board)} is not a Cram board, so try one such as Cram(3, 4).")
-    search = PlainSearch(board, remember, split, symmetry)
+    search = PlainSearch(
+        board,
+        read_flag(remember, "remember"),
+        read_flag(split, "split"),
+        read_flag(symmetry, "symmetry"),
+    )
     steps = search.value(free_bits(board))
     finish(steps, time_limit, lambda: f"the count is at least {search.visited:,}")
     return search.visited

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 
 from cramnim.games import Cram
+from cramnim.text.options import read_flag
 from cramnim.theory.results import SHIPPED, Board, Result, read_results
 from cramnim.theory.tables import Cell, GrundyTable, proof_of, read_axes
 from cramnim.theory.values import grundy
@@ -15,7 +16,7 @@ def known_values(
     rows: Iterable[int], columns: Iterable[int], *, misere: bool = False
 ) -> GrundyTable:
     """What is known about Cram rectangles, at once: each cell says who or what found it."""
-    sides = read_axes(rows, columns)
+    sides, misere = read_axes(rows, columns), read_flag(misere, "misere")
     cells = {size: known_cell(*size, misere) for size in product(*sides)}
     return GrundyTable(*sides, misere, cells)
 

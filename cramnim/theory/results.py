@@ -13,6 +13,7 @@ SHIPPED = Path(__file__).parent.parent / "data" / "computed_values.csv"
 FORMAT = 1
 HEADER = ["format", "play", "rows", "columns", "value", "at_least", "positions", "seconds"]
 PLAYS = ("normal", "misere")
+_LOCK_SECONDS = 20
 
 Board = tuple[bool, int, int]
 """(misere, rows, columns), with rows <= columns."""
@@ -69,27 +70,42 @@ def write_results(path: str | os.PathLike[str], results: Mapping[Board, Result])
 
     The file is replaced in one step, so a run killed in mid-write loses nothing.
     """
-    merged = read_results(path)  # Also refuses a file that we must not overwrite.
-    for board, result in results.items():
-        if board not in merged or _strength(result) >= _strength(merged[board]):
-            merged[board] = result
-    lines = [",".join(HEADER), *(_line(board, merged[board]) for board in sorted(merged))]
+    from filelock import SoftFileLock, Timeout
+
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    if not target.parent.is_dir():
+        raise CramnimError(f"{path} cannot be saved (no such folder), so choose another file.")
+    lock = target.parent / f".{target.name}.lock"
     try:
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                file.write("\n".join(lines) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
+        # Another run must not save between our reading and our writing.
+        with SoftFileLock(lock, timeout=_LOCK_SECONDS):
+            merged = read_results(path)  # Also refuses a file that we must not overwrite.
+            for board, result in results.items():
+                if board not in merged or _strength(result) >= _strength(merged[board]):
+                    merged[board] = result
+            _replace(target, merged)
+    except Timeout:
+        raise CramnimError(
+            f"{path} is locked, so delete {lock.name} if no other run is using it."
+        ) from None
     except OSError as error:
         raise CramnimError(
             f"{path} cannot be saved ({error.strerror}), so close any program that has it open "
             "or choose another file."
         ) from None
+
+
+def _replace(target: Path, results: Mapping[Board, Result]) -> None:
+    lines = [",".join(HEADER), *(_line(board, results[board]) for board in sorted(results))]
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write("\n".join(lines) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _read_lines(path: Path) -> list[str]:

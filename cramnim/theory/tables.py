@@ -14,10 +14,11 @@ from cramnim.errors import CramnimError, UnfinishedSearchError
 from cramnim.games import Cram, Position
 from cramnim.games.cram import is_rectangle
 from cramnim.games.position import as_position
-from cramnim.text.reading import read_number, read_numbers
+from cramnim.text.options import read_flag
+from cramnim.text.reading import read_number, read_ranges
 from cramnim.theory import solver
 from cramnim.theory.pausing import Steps, Task
-from cramnim.theory.values import TIME_LIMIT, finish
+from cramnim.theory.values import TIME_LIMIT, finish, read_time_limit
 
 MOST_SIDE = 100
 MOST_TERMS = 10_000
@@ -105,19 +106,24 @@ def grundy_table(
     A cell that is not finished within the time limit is shown as a bound or as unknown.
     """
     sides = read_axes(rows, columns)
-    make = game or partial(Cram, cylinder=cylinder)
+    misere, cylinder = read_flag(misere, "misere"), read_flag(cylinder, "cylinder")
+    if game is not None and not callable(game):
+        raise CramnimError("The game must make a position from two numbers, as game=Nim does.")
+    if cylinder and game not in (None, Cram):
+        raise CramnimError("Only Cram tables can be on cylinders, so leave out game or cylinder.")
+    make = partial(Cram, cylinder=True) if cylinder else game or Cram
     positions = {size: as_position(make(*size)) for size in product(*sides)}
     cells = dict.fromkeys(positions, Cell("unknown"))
-    deadline = None if time_limit is None else monotonic() + time_limit
+    deadline = monotonic() + read_time_limit(time_limit)
 
     def fill() -> Steps[None]:
         for size in sorted(positions, key=lambda size: size[0] * size[1]):
-            if deadline is not None and monotonic() > deadline + _GRACE_SECONDS:
+            if monotonic() > deadline + _GRACE_SECONDS:
                 return
             yield from _fill_cell(cells, size, positions[size], misere, deadline)
 
     finish(fill(), None)
-    return GrundyTable(*sides, misere, cells, _axis_names(make), cylinder and game is None)
+    return GrundyTable(*sides, misere, cells, _axis_names(make), cylinder)
 
 
 def _axis_names(game: Callable[..., Position]) -> tuple[str, str]:
@@ -131,14 +137,14 @@ def _fill_cell(
     size: tuple[int, int],
     position: Position,
     misere: bool,
-    deadline: float | None,
+    deadline: float,
 ) -> Steps[None]:
     """Search until the deadline, or for one slice if that has passed."""
     findings = solver.Findings()
     task = Task(solver.value(position, misere, findings))
     try:
         while not task.advance(0.01):
-            if deadline is not None and monotonic() > deadline:
+            if monotonic() > deadline:
                 break
             yield
         else:
@@ -164,7 +170,7 @@ def proof_of(position: Position, misere: bool) -> str:
 
 def read_axes(rows: object, columns: object) -> tuple[tuple[int, ...], tuple[int, ...]]:
     def axis(given: object) -> tuple[int, ...]:
-        numbers = tuple(read_number(n, "Each heading of a table") for n in read_numbers(given))
+        numbers = tuple(read_number(n, "Each heading of a table") for n in read_ranges(given))
         if not 1 <= len(numbers) <= MOST_SIDE:
             raise CramnimError(
                 f"A table needs 1 to {MOST_SIDE} headings each way, as in range(1, 6)."

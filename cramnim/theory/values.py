@@ -1,6 +1,7 @@
 """The questions that users ask of a position, each run to the end under a time limit."""
 
 from collections.abc import Callable
+from math import inf
 from numbers import Real
 from time import monotonic, sleep
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Position
 from cramnim.games.position import as_position
 from cramnim.progress import progress_line
+from cramnim.text.options import read_flag
 from cramnim.text.words import counted, listed
 from cramnim.theory import compiled, solver, winning
 from cramnim.theory.pausing import Steps, Task
@@ -24,7 +26,7 @@ def grundy(
 ) -> int:
     """The Grundy value: the size of the one Nim heap that balances this position."""
     findings = solver.Findings()
-    steps = solver.value(as_position(position), misere, findings)
+    steps = solver.value(as_position(position), read_flag(misere, "misere"), findings)
 
     def known() -> str:
         return f"the value is at least {findings.at_least}" if findings.at_least else ""
@@ -36,7 +38,8 @@ def is_safe(
     position: Position, *, misere: bool = False, time_limit: float | None = TIME_LIMIT
 ) -> bool:
     """True if the player to move loses against best play."""
-    return finish(solver.equals(as_position(position), 0, misere), time_limit)
+    steps = solver.equals(as_position(position), 0, read_flag(misere, "misere"))
+    return finish(steps, time_limit)
 
 
 def winning_moves(
@@ -44,7 +47,7 @@ def winning_moves(
 ) -> list[Any]:
     """Every move that leaves a safe position."""
     found: list[Any] = []
-    steps = winning.all_winning(as_position(position), misere, found)
+    steps = winning.all_winning(as_position(position), read_flag(misere, "misere"), found)
     return finish(steps, time_limit, lambda: f"{listed(found[:5])} would win" if found else "")
 
 
@@ -52,16 +55,26 @@ def best_move(
     position: Position, *, misere: bool = False, time_limit: float | None = TIME_LIMIT
 ) -> Any:
     """One winning move, or None if there is none. Often far quicker than listing them all."""
-    return finish(winning.one_winning(as_position(position), misere), time_limit)
+    steps = winning.one_winning(as_position(position), read_flag(misere, "misere"))
+    return finish(steps, time_limit)
+
+
+def read_time_limit(time_limit: object) -> float:
+    """The seconds allowed, which are infinite for None."""
+    if time_limit is None:
+        return inf
+    if isinstance(time_limit, bool) or not (
+        isinstance(time_limit, Real) and float(time_limit) >= 0
+    ):
+        raise CramnimError(
+            f"The time limit must be a number of seconds or None, not {quoted(time_limit)}."
+        )
+    return float(time_limit)
 
 
 def finish(steps: Steps[T], time_limit: float | None, known: Callable[[], str] = str) -> T:
     """Run a search to its end, showing progress. `known` says what it has found so far."""
-    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
-        raise CramnimError(
-            f"The time limit must be a number of seconds or None, not {quoted(time_limit)}."
-        )
-    limit = float("inf") if time_limit is None else time_limit
+    limit = read_time_limit(time_limit)
     task, started, before = Task(steps), monotonic(), solver.positions_visited()
 
     def advance(seconds: float) -> bool:
