@@ -7,6 +7,7 @@ from cramnim.errors import CramnimError
 from cramnim.games import Cram, Nim, Position, TakeAway
 from cramnim.goals import Goal
 from cramnim.pictures.stills import draw, gallery, game_graph, nim_sum_table
+from cramnim.sequences import find_period, grundy_sequence
 from cramnim.theory.arithmetic import mex, nim_sum
 from cramnim.theory.effort import positions_visited
 from cramnim.theory.records import known_values
@@ -40,9 +41,11 @@ __all__ = [
     "edit_board",
     "explore_sequence",
     "explore_table",
+    "find_period",
     "gallery",
     "game_graph",
     "grundy",
+    "grundy_sequence",
     "grundy_table",
     "is_safe",
     "known_values",

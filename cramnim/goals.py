@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cramnim.errors import CramnimError
 from cramnim.match import YOU, Match
+from cramnim.text.options import read_flag
 from cramnim.text.reading import read_choice, read_number
 
 MOST_GAMES = 20
@@ -32,7 +33,7 @@ class Goal:
             raise CramnimError(
                 f"A goal needs either wins or games, from 1 to {MOST_GAMES}, as in Goal(wins=2)."
             )
-        if self.in_a_row and games:
+        if read_flag(self.in_a_row, "in_a_row") and games:
             raise CramnimError("Only wins can be in a row, as in Goal(wins=3, in_a_row=True).")
         vars(self).update(wins=wins, games=games, going=going, id=str(self.id))
 

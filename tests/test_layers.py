@@ -18,6 +18,7 @@ LAYERS = [
         "goals",
         "players",
         "pictures",
+        "sequences",
         "charts",
     ],
     *["questions", "worksheets", "cards", "hosts", "commands", "cli", "__main__", "__init__"],

@@ -11,12 +11,10 @@ from positions import Wythoff, positions
 from cramnim import (
     Cram,
     Nim,
-    TakeAway,
     charts,
     draw,
     gallery,
     game_graph,
-    grundy_table,
 )
 from cramnim.cards import edit_board, explore_sequence, explore_table
 from cramnim.pictures.painters import svg
@@ -51,21 +49,18 @@ def test_a_graph_merges_positions_that_differ_only_in_order():
 
 
 @pytest.mark.parametrize(
-    ("plot", "arguments", "text"),
+    ("plot", "position", "text"),
     [
-        (charts.plot_position, [Cram(2, 3)], "c"),
-        (charts.plot_graph, [Wythoff(1, 1)], "Wythoff(a=0, b=1)"),
-        (charts.plot_nim_sums, [3], "3"),
-        (charts.plot_table, [grundy_table([1, 2], [4])], "proved in the course"),
-        (charts.plot_sequence, [TakeAway, range(9)], "value"),
+        (charts.plot_position, Cram(2, 3), "c"),
+        (charts.plot_graph, Wythoff(1, 1), "Wythoff(a=0, b=1)"),
     ],
 )
-def test_charts(plot, arguments, text, monkeypatch):
+def test_pictures_on_axes(plot, position, text, monkeypatch):
     ax = Figure().add_subplot()
-    assert plot(*arguments, ax=ax) is ax
+    assert plot(position, ax=ax) is ax
     assert text in [label.get_text() for label in ax.texts]
     monkeypatch.setitem(sys.modules, "matplotlib.pyplot", None)
-    assert f">{text}</text>" in svg(plot(*arguments))
+    assert f">{text}</text>" in svg(plot(position))
 
 
 def test_the_editor():

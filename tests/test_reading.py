@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from cards import choose
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,6 +22,7 @@ from cramnim import (
     mex,
     play,
 )
+from cramnim.cards import playground
 from cramnim.games.parsing import on_cylinder, read_position, read_sum, read_take_away
 from cramnim.text.files import read_file
 from cramnim.theory import solver
@@ -67,6 +69,7 @@ def test_empty_rows_keep_their_letters():
         "  a b c\n1 . . .\n2 . . .\n3 # # .",
         'Cram.from_text(".../.../##.")',
         "...|...|##.",
+        "Q1\nsep=,\n.,.,.\n.,.,.\n#,#,.",
         "|.|.|.|\n|.|.|.|\n|#|#|.|",
         ",,,,\n,.,.,.,\n,.,.,.,\n,#,#,.,\n,,,,",
         "\t...\n...\n\t\t##.",
@@ -180,6 +183,7 @@ def test_files(encoding, tmp_path):
         (lambda: Nim("7, 1,500"), "'1,500' could be one number or more"),
         (lambda: Nim("1 000"), "'1 000' could be one number or more"),
         (lambda: Nim("3,0;4,0"), "'3,0' could be one number or more"),
+        (lambda: Nim("3,,5"), "empty cell"),
         (lambda: Nim("1.000"), "could be 1 or 1000"),
         (lambda: Nim("2³"), "whole number, not '2³'"),
         (lambda: Cram("2²x3"), "not a size"),
@@ -237,3 +241,18 @@ def test_running_out_of_time_says_what_is_known_and_what_to_do():
     with pytest.raises(CramnimError, match=r"at least [1-5].*time_limit=None"):
         grundy(Cram(6, 7), time_limit=1.5)
     assert grundy(Cram(4, 5)) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "field", "text", "position"),
+    [
+        ("Take-away", "Heap", "9 take 1-3", TakeAway(9, take=(1, 2, 3))),
+        ("Side by side", "Games", "3 4 + 2x2", Nim(3, 4) + Cram(2, 2)),
+        ("Cram on a cylinder", "Board", "Cram(3, 4)", Cram(3, 4, cylinder=True)),
+    ],
+)
+def test_the_playground_reads_its_field(game, field, text, position):
+    card = playground()
+    choose(card, "Game", game)
+    choose(card, field, text)
+    assert card.home.match.start == position

@@ -14,6 +14,7 @@ from cramnim.pictures.layout import Style
 from cramnim.pictures.overlays import Analysis
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
+from cramnim.text.options import read_flag
 from cramnim.text.words import ending
 
 MOST_SIDE = 12
@@ -27,7 +28,7 @@ def edit_board(board: Cram | str = "4x5", *, misere: bool = False) -> Holder:
         game = play(board, misere=editor.misere, show="regions", offer=offer)
         holder.turn_to(game, "Back to the editor")
 
-    editor = Editor(_as_board(board), misere, start_game)
+    editor = Editor(_as_board(board), read_flag(misere, "misere"), start_game)
     holder = Holder(editor)
     return holder
 

@@ -6,23 +6,25 @@ from typing import Any
 from cramnim.cards.card import Card, Holder, stand_in
 from cramnim.cards.playing import play
 from cramnim.cards.view import Setting, View
-from cramnim.games import Cram, Position
+from cramnim.games import Cram
 from cramnim.pictures.shapes import PLAYER_COLOURS, Box, Picture
 from cramnim.pictures.tables import folded_picture, sequence_picture, table_picture
+from cramnim.sequences import Family, grundy_sequence, read_terms
+from cramnim.text.options import read_flag
 from cramnim.text.reading import read_number
 from cramnim.text.words import counted, ending
 from cramnim.theory.records import known_values
-from cramnim.theory.tables import GrundyTable, sequence_values
+from cramnim.theory.tables import GrundyTable
 
 ENDINGS = ["last move wins", "last move loses (misère)"]
-MOST_ROWS, MOST_COLUMNS, MOST_PERIOD = 10, 20, 50
+MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 20, 10_000
 
 
 def explore_table(rows: int = 5, columns: int = 7, *, misere: bool = False) -> Card:
     """The table of Cram values. Choosing a cell opens that board, with its winning moves."""
     rows = min(read_number(rows, "The number of rows", least=1), MOST_ROWS)
     columns = min(read_number(columns, "The number of columns", least=1), MOST_COLUMNS)
-    return TableExplorer(rows, columns, bool(misere))
+    return TableExplorer(rows, columns, read_flag(misere, "misere"))
 
 
 class TableExplorer(Holder):
@@ -85,18 +87,18 @@ class TableCard(Card):
         return stand_in("", table_picture(self.table), "explore it", "Table explorer")
 
 
-def explore_sequence(
-    game: Callable[[int], Position], numbers: Iterable[int], *, misere: bool = False
-) -> Card:
+def explore_sequence(game: Family, numbers: Iterable[int], *, misere: bool = False) -> Card:
     """Plot the value of game(n) for each n, with a slider that folds the values at a period."""
-    return SequenceCard(sequence_values(game, numbers, misere), misere)
+    terms = read_terms(numbers, MOST_TERMS)
+    values = grundy_sequence(game, terms, misere=misere)
+    return SequenceCard(dict(zip(terms, values, strict=True)), misere)
 
 
 class SequenceCard(Card):
     def __init__(self, values: dict[int, int], misere: bool) -> None:
         self.values, self.misere = values, misere
-        self.longest = max(1, min(MOST_PERIOD, len(values) // 2))
-        self.period = min(10, self.longest)
+        self.longest = max(1, len(values) - 1)
+        self.period = max(1, min(10, len(values) // 2))
         self.plot = sequence_picture(values)
         super().__init__()
 
@@ -118,6 +120,9 @@ class SequenceCard(Card):
                 f"Period {self.period}: {counted(len(differing), 'mismatch', 'mismatches')} "
                 f"with the value below (ringed). The last is at n = {differing[-1]}."
             )
+        if len(values) < 2 * self.period:
+            compared = counted(len(values) - self.period, "value has", "values have")
+            view.status += f" Only {compared} one below, so use more values for a fair test."
         return view
 
     def still(self) -> Picture:

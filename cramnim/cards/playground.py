@@ -10,40 +10,27 @@ from cramnim.cards.editor import Editor
 from cramnim.cards.explorers import ENDINGS
 from cramnim.cards.view import Setting, View
 from cramnim.errors import CramnimError
-from cramnim.games import Cram, Nim, Position, TakeAway
-from cramnim.games.parsing import read_position
+from cramnim.games import Cram, Nim, Position
+from cramnim.games.parsing import on_cylinder, read_position, read_sum, read_take_away
 from cramnim.match import Match
 from cramnim.pictures.overlays import OVERLAYS
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import record
 from cramnim.questions.outcomes import digest
-from cramnim.text.reading import read_numbers
+from cramnim.text.options import read_flag
 
 
-def _take_away(text: str) -> Position:
-    counters, _, amounts = text.lower().partition("take")
-    return TakeAway(
-        counters.strip(" ,;:"), take=read_numbers(amounts.replace("or", " ")) or (1, 2, 3)
-    )
-
-
-def _strip_or_board(text: str) -> Position:
-    """In a sum, a lone number is a Nim heap."""
-    return Nim(text) if text.strip().isdigit() else Cram.from_text(text)
-
-
-def _sum(text: str) -> Position:
-    first, *rest = (read_position(part, plain=_strip_or_board) for part in text.split("+"))
-    return sum(rest, first)
+def _cylinder(text: str) -> Position:
+    return on_cylinder(read_position(text, plain=partial(Cram.from_text, cylinder=True)))
 
 
 # For each game: what its field is called, what it starts as, and how it is read.
 _GAMES: dict[str, tuple[str, str, Callable[[str], Position]]] = {
-    "Nim": ("Rows", "3 4 5", Nim),
-    "Cram": ("Board", "4x5", Cram.from_text),
-    "Cram on a cylinder": ("Board", "3x6", partial(Cram.from_text, cylinder=True)),
-    "Take-away": ("Heap", "21 take 1 2 3", _take_away),
-    "Side by side": ("Games", "1x4 + 2x3 + 2", _sum),
+    "Nim": ("Rows", "3 4 5", partial(read_position, plain=Nim)),
+    "Cram": ("Board", "4x5", read_position),
+    "Cram on a cylinder": ("Board", "3x6", _cylinder),
+    "Take-away": ("Heap", "21 take 1 2 3", partial(read_position, plain=read_take_away)),
+    "Side by side": ("Games", "1x4 + 2x3 + 2", read_sum),
 }
 _USEFUL = {Nim: ("binary", "hints", "values"), Cram: ("partner", "regions", "hints", "values")}
 _USUAL = {"game": "Nim", "text": "3 4 5", "ending": ENDINGS[False], "opponent": "crafty"}
@@ -51,7 +38,7 @@ _USUAL = {"game": "Nim", "text": "3 4 5", "ending": ENDINGS[False], "opponent": 
 
 def playground(*, whiteboard: bool = False) -> Card:
     """With `whiteboard`, it fills the screen in large type, for a class to play."""
-    if whiteboard:
+    if read_flag(whiteboard, "whiteboard"):
         from cramnim.cards.whiteboard import Whiteboard  # which is built on this module
 
         return Whiteboard()
@@ -93,7 +80,7 @@ class Playground(Holder):
 
     def _position(self) -> Position:
         read, text = _GAMES[self.chosen["game"]][2], self.chosen["text"]
-        return read(text) if read is _sum else read_position(text, plain=read)
+        return read(text)
 
     def new_board(self) -> Board:
         position = self._position()

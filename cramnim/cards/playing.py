@@ -11,7 +11,8 @@ from cramnim.goals import Goal
 from cramnim.match import RIVAL, YOU, Match
 from cramnim.pictures.overlays import read_overlays
 from cramnim.questions.outcomes import digest
-from cramnim.text.reading import read_choice, tidy
+from cramnim.text.options import read_flag, read_text, read_texts
+from cramnim.text.reading import read_choice, read_number, tidy
 
 
 def play(
@@ -41,9 +42,12 @@ def play(
     review: after a lost game, offer to show the move that gave the win away.
     """
     opponent = read_choice(opponent, OPPONENTS, "opponent")
-    if names is None:
-        names = usual_names(opponent)
-    if isinstance(names, str) or len(names := [str(name) for name in names]) != 2:
+    misere, review = read_flag(misere, "misere"), read_flag(review, "review")
+    title = read_text(title, "The title")
+    if seed is not None and not isinstance(seed, int | str):
+        seed = read_number(seed, "The seed")
+    names = usual_names(opponent) if names is None else read_texts(names, "names")
+    if len(names) != 2:
         raise CramnimError("Give two names, as in names=('Ada', 'Alan').")
     if goal is not None and not isinstance(goal, Goal):
         raise CramnimError(f"{quoted(goal)} is not a goal, so try goal=Goal(wins=2).")
@@ -55,6 +59,6 @@ def play(
     start = dials.position(dials.initial)
     rules = Match(start, misere, starter, opponent != "friend", random.Random(seed))
     shown, offered = read_overlays(show), read_overlays(offer)
-    setup = Setup(opponent, names, str(title), shown, offered, goal, dials, review)
+    setup = Setup(opponent, names, title, shown, offered, goal, dials, review)
     identity = start, misere, starter, opponent, names, title, seed, goal, dials.ranges
     return Board(rules, setup, goal.id if goal and goal.id else f"board-{digest(identity)}")

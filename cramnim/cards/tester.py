@@ -13,6 +13,7 @@ from cramnim.pictures.shapes import Picture
 from cramnim.questions import menus
 from cramnim.questions.base import Verdict
 from cramnim.questions.conjectures import Rule, cases_from, try_rule
+from cramnim.text.options import read_flag
 from cramnim.text.words import counted, ending
 
 
@@ -30,6 +31,7 @@ def check_rule(
     """
     if rule is not None and not callable(rule):
         raise CramnimError(f"{quoted(rule)} is not a function: give its name, with no brackets.")
+    misere, nim_sums = read_flag(misere, "misere"), read_flag(nim_sums, "nim_sums")
     cases = cases_from(among)
     if rule is not None:
         tester = Tester(rule, cases, misere)

@@ -96,6 +96,8 @@ def _text(words: list[str], arguments: argparse.Namespace) -> str:
     text = " ".join(words)
     if os.path.isfile(text):  # unlike Path.is_file, this copes with a very long drawing
         text = read_file(Path(text))
+        if not text.strip():
+            raise CramnimError("The file is empty, so check that it was saved.")
         if re.search("mis[eè]re", tidy(text)) and not arguments.misere:
             raise CramnimError(
                 "The file mentions misère play, so add --misere, or take that word out."

@@ -12,12 +12,15 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+from cramnim.errors import CramnimError
 from cramnim.pictures.shapes import PAPER, Box, Line, Picture, Shape, Text
+from cramnim.text.files import read_path, save_new_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _FONTS = "system-ui, Segoe UI, Helvetica, Arial, sans-serif"
+_PRINT_DPI = 192
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -118,14 +121,34 @@ def paint(picture: Picture, ax: Axes, paper: str = PAPER) -> Axes:
     return ax
 
 
-def png(picture: Picture) -> bytes:
+def png(picture: Picture, dpi: int = 96) -> bytes:
+    """At 96 dots to the inch, the picture has its natural size in pixels."""
+    return _painted(picture, format="png", dpi=dpi, metadata={"Software": None})
+
+
+def _painted(picture: Picture, **options: Any) -> bytes:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(picture.width / 96, picture.height / 96), dpi=96)
     paint(picture, figure.add_axes((0, 0, 1, 1)))
     file = io.BytesIO()
-    figure.savefig(file, format="png", metadata={"Software": None})
+    figure.savefig(file, **options)
     return file.getvalue()
+
+
+def save(picture: Picture, name: object) -> None:
+    """Write a new file, of the kind that its name ends in."""
+    path = read_path(name, [".svg", ".png", ".pdf"])
+    kind = path.suffix.lower()
+    if kind == ".svg":
+        content = svg(picture).encode()
+    elif not find_spec("matplotlib"):
+        raise CramnimError(f"A {kind} file needs matplotlib, which is not here, so save as .svg.")
+    elif kind == ".png":
+        content = png(picture, _PRINT_DPI)
+    else:
+        content = _painted(picture, format="pdf", metadata={"CreationDate": None})
+    save_new_file(path, content)
 
 
 def bundle(picture: Picture, *, with_png: bool = True) -> dict[str, Any]:

@@ -5,6 +5,7 @@ Distances are in pixels at natural size, with y running down.
 
 from __future__ import annotations
 
+import os
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -90,6 +91,12 @@ class Picture:
 
     def __repr__(self) -> str:
         return self.description
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to a new file, whose name ends in .svg, .png or .pdf."""
+        from cramnim.pictures.painters import save
+
+        save(self, path)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         from cramnim.pictures.painters import bundle

@@ -79,11 +79,17 @@ def game_graph(position: Position, *, labels: str = "none", misere: bool = False
 
 def nim_sum_table(largest: int = 7) -> Picture:
     """The Nim-sum of every two numbers from 0 to `largest`."""
-    numbers = range(read_number(largest, "The largest number") + 1)
-    if len(numbers) > MOST_SIDE:
+    cells = nim_sum_cells(largest)
+    numbers = sorted({a for a, _ in cells})
+    picture = grid_picture(numbers, numbers, cells, ("⊕", ""), 40 if len(numbers) <= 8 else 30)
+    return replace(picture, description=f"A table of Nim-sums. {picture.description}")
+
+
+def nim_sum_cells(largest: object) -> dict[tuple[int, int], Cell]:
+    """The entries of that table."""
+    size = read_number(largest, "The largest number") + 1
+    if size > MOST_SIDE:
         raise CramnimError(
             f"A table has room for numbers below {MOST_SIDE}, so choose a smaller one."
         )
-    cells = {(a, b): Cell("computed", a ^ b) for a in numbers for b in numbers}
-    picture = grid_picture(numbers, numbers, cells, ("⊕", ""), 40 if len(numbers) <= 8 else 30)
-    return replace(picture, description=f"A table of Nim-sums. {picture.description}")
+    return {(a, b): Cell("computed", a ^ b) for a in range(size) for b in range(size)}

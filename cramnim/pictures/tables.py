@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 
 from cramnim.pictures.shapes import (
     BAD,
@@ -21,9 +22,11 @@ from cramnim.pictures.shapes import (
     text_width,
     tint,
 )
-from cramnim.theory.tables import Cell, GrundyTable
+from cramnim.text.words import listed
+from cramnim.theory.tables import Cell, GrundyTable, table_title
 
 _CELL = 42
+_MOST_FOLDED_ROWS, _MOST_FOLDED_COLUMNS = 12, 60
 _KEY = {
     "proved": "proved",
     "computed": "computed here",
@@ -92,13 +95,10 @@ def table_picture(table: GrundyTable) -> Picture:
     side = _CELL if len(table.columns) <= 18 else 34
     grid = grid_picture(table.rows, table.columns, table._cells, table._axes, side)
     width = max(grid.width, 420 if table._cylinder else 380)
-    title = "Misère Grundy values" if table.misere else "Grundy values, normal play"
-    title += ", on cylinders" * table._cylinder
-    stored = any(cell.stored for cell in table._cells.values())
-    key = _KEY | {
-        "proved": "proved in the course",
-        "computed": "computed here" + " (stored)" * stored,
-    }
+    title = table_title(table)
+    key = _KEY | {"proved": "proved in the course"}
+    if any(cell.stored for cell in table._cells.values()):
+        key["computed"] = "computed here (stored)"
     samples = {cell.source: cell for cell in reversed(table._cells.values())}
     keys = [
         _key_entry(samples[source], words) for source, words in key.items() if source in samples
@@ -123,11 +123,13 @@ def sequence_picture(values: Mapping[int, int]) -> Picture:
     terms, top = list(values.items()), max(1, *values.values())
     step, left, height = min(28, 780 / len(terms)), 44, 130
     shapes: list[Shape] = [Text(left - 6, 12, "value", 12, MUTED, "end")]
-    for level in range(0, top + 1, -(-top // 5)):
+    for level in range(0, top + 1, ceil(top / 5)):
         y = 30 + height * (1 - level / top)
         shapes.append(Line(left, y, ((step * len(terms), 0),), FAINT, 1))
         shapes.append(Text(left - 8, y, str(level), 12, MUTED, "end"))
-    every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000) if n * step >= 28)
+    round_numbers = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    label_width = max(28, text_width(str(max(values)), 12) + 6)
+    every = next(n for n in round_numbers if n * step >= label_width)
     for place, (n, value) in enumerate(terms):
         x, bar = left + step * place, max(2, height * value / top)
         if len(terms) <= 1500 or place % (len(terms) // 750) == 0:
@@ -137,27 +139,38 @@ def sequence_picture(values: Mapping[int, int]) -> Picture:
         if n % every == 0:
             shapes.append(Text(x + step / 2, height + 44, str(n), 12, MUTED))
     shapes.append(Text(left + step * len(terms) + 18, height + 44, "n", 13))
-    shown = " ".join(str(value) for _, value in terms[:120]) + " and so on" * (len(terms) > 120)
+    shown = " ".join(str(value) for _, value in terms[:120])
+    if len(terms) > 120:
+        shown += " and so on"
     description = f"Values from n = {terms[0][0]} to {terms[-1][0]}: {shown}."
     return Picture(left + step * len(terms) + 32, height + 60, shapes, description)
 
 
-def folded_picture(values: Mapping[int, int], period: int, most_rows: int = 12) -> Picture:
+def folded_picture(values: Mapping[int, int], period: int) -> Picture:
     """The values in rows of `period`. One that differs from the value below it is ringed."""
-    terms, side = list(values.items()), min(30, 790 / period)
-    shown = terms[: period * most_rows]
+    terms = list(values.items())
+    all_rows = ceil(len(terms) / period)
+    rows, columns = min(all_rows, _MOST_FOLDED_ROWS), min(period, _MOST_FOLDED_COLUMNS)
+    side = min(30, 790 / columns)
     shapes: list[Shape] = []
-    for place, (n, value) in enumerate(shown):
-        x, y = 62 + side * (place % period), 10 + side * (place // period)
-        if place % period == 0:
-            shapes.append(Text(54, y + side / 2, f"n = {n}", min(12, side * 0.7), MUTED, "end"))
-        differs = place + period < len(terms) and terms[place + period][1] != value
-        stroke, thickness = (BAD, 2.2) if differs else (FAINT, 1.0)
-        shapes.append(
-            Box(
-                x + 1, y + 1, side - 2, side - 2, tint(value), stroke, thickness, side / 2 * differs
-            )
-        )
-        shapes.append(Text(x + side / 2, y + side / 2, str(value), side * 0.55))
-    height = 20 + side * -(-len(shown) // period)
-    return Picture(74 + side * period, height, shapes, f"The values folded into rows of {period}.")
+    for row in range(rows):
+        first, y = row * period, 10 + side * row
+        label = f"n = {terms[first][0]}"
+        shapes.append(Text(60, y + side / 2, label, min(12, side * 0.7), MUTED, "end"))
+        for place in range(first, min(first + columns, len(terms))):
+            x, value = 68 + side * (place - first), terms[place][1]
+            box = Box(x + 1, y + 1, side - 2, side - 2, tint(value), FAINT, 1, radius=0)
+            if place + period < len(terms) and terms[place + period][1] != value:
+                box = replace(box, stroke=BAD, thickness=max(1, side / 14), radius=side / 2 - 1)
+            shapes += [box, Text(x + side / 2, y + side / 2, str(value), side * 0.55)]
+    description = f"The values folded into rows of {period}."
+    fold = Picture(80 + side * columns, 20 + side * rows, shapes, description)
+    cuts = []
+    if rows < all_rows:
+        cuts.append(f"the first {rows} of {all_rows:,} rows")
+    if columns < period:
+        cuts.append(f"the first {columns} of {period:,} columns")
+    if not cuts:
+        return fold
+    note = f"Cut short to {listed(cuts)}. Every value is still compared."
+    return stacked([fold, paragraph(note, max(fold.width, 360), 13, anchor="middle")])

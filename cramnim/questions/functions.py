@@ -86,7 +86,10 @@ class WriteFunction(Question):
     def __post_init__(self) -> None:
         super().__post_init__()
         pairs = self.cases.items() if isinstance(self.cases, Mapping) else self.cases
-        self.cases = [(a if isinstance(a, tuple) else (a,), result) for a, result in pairs]
+        try:
+            self.cases = [(a if isinstance(a, tuple) else (a,), result) for a, result in pairs]
+        except (TypeError, ValueError):
+            raise CramnimError("Give each case with its result, as in {(3, 4): 7}.") from None
         if not self.cases:
             raise CramnimError("Give at least one case, as in {(3, 4): 7}.")
 

@@ -71,7 +71,7 @@ def _is_title(line: str, width: int) -> bool:
     """Words, a date or a size, as opposed to a row with slips or labelled dominoes in it."""
     marks = _marks(line)
     others = [mark for mark in marks if mark not in _FREE + _BLOCKED + "/"]
-    if _DATE_OR_SIZE.match(marks):
+    if _DATE_OR_SIZE.match(marks) or marks == "sep=":  # which tells Excel the separator
         return True
     if len(marks) == width:
         return bool(re.search(r"\b[A-Z][a-z]{2}", line)) and 2 * len(others) > width

@@ -98,7 +98,9 @@ def read_numbers(thing: object) -> list[object]:
 
 
 def _check_commas(text: str) -> None:
-    """Refuse a comma or space that could as well be inside a number as between two."""
+    """Refuse an empty cell, and a comma or space that may be inside a number or between two."""
+    if re.search(r"\d(,{2,}|;{2,})\d", text):
+        raise CramnimError(f"{quoted(text)} has an empty cell, so fill it in or close it up.")
     if re.fullmatch(r"[1-9]\d\d(,[1-9]\d\d)+", text):
         return
     doubts = [rf"(?<![\d.])(?<!\d,){_THOUSANDS}(?!,?\d)", r"\b[1-9]\d{0,2}[ ,]0\d\d\b"]

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import csv
+import io
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from inspect import signature
-from itertools import islice, product
+from itertools import product
 from time import monotonic
 from typing import Any, Literal
 
@@ -14,6 +17,7 @@ from cramnim.errors import CramnimError, UnfinishedSearchError
 from cramnim.games import Cram, Position
 from cramnim.games.cram import is_rectangle
 from cramnim.games.position import as_position
+from cramnim.text.files import read_path, save_new_file
 from cramnim.text.options import read_flag
 from cramnim.text.reading import read_number, read_ranges
 from cramnim.theory import solver
@@ -21,7 +25,6 @@ from cramnim.theory.pausing import Steps, Task
 from cramnim.theory.values import TIME_LIMIT, finish, read_time_limit
 
 MOST_SIDE = 100
-MOST_TERMS = 10_000
 _GRACE_SECONDS = 1.0  # after the time limit, for the cells that a formula answers
 
 Source = Literal["proved", "computed", "quoted", "bound", "unknown"]
@@ -67,6 +70,19 @@ class GrundyTable:
             raise CramnimError(f"This table has no value for {size[0]} by {size[1]} yet.")
         return value
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the grid to a new CSV file. Any quoted values are credited beneath it."""
+        target, text = read_path(path, [".csv"]), io.StringIO()
+        writer = csv.writer(text)
+        corner = f"{table_title(self)}: {self._axes[0]} down, {self._axes[1]} across"
+        writer.writerow([corner, *self.columns])
+        for row in self.rows:
+            writer.writerow([row, *(self._cells[row, column] for column in self.columns)])
+        for finder in sorted({cell.finder for cell in self._cells.values()} - {""}):
+            sizes = [f"{r} by {c}" for (r, c), cell in self._cells.items() if cell.finder == finder]
+            writer.writerow([f"Quoted from {finder}: {', '.join(sizes)}"])
+        save_new_file(target, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy as np
 
@@ -90,6 +106,12 @@ class GrundyTable:
         from cramnim.pictures import table_bundle
 
         return table_bundle(self)
+
+
+def table_title(table: GrundyTable) -> str:
+    """Which values these are."""
+    title = "Misère Grundy values" if table.misere else "Grundy values, normal play"
+    return f"{title}, on cylinders" if table._cylinder else title
 
 
 def grundy_table(
@@ -178,23 +200,3 @@ def read_axes(rows: object, columns: object) -> tuple[tuple[int, ...], tuple[int
         return numbers
 
     return axis(rows), axis(columns)
-
-
-def sequence_values(
-    game: Callable[[int], Position], numbers: Iterable[int], misere: bool
-) -> dict[int, int]:
-    """The value of game(n) for each n."""
-    if not callable(game) or not isinstance(numbers, Iterable):
-        raise CramnimError("A sequence needs a game and its sizes, as in (TakeAway, range(20)).")
-    terms = [read_number(n, "Each size") for n in islice(numbers, MOST_TERMS + 1)]
-    if not 1 <= len(terms) <= MOST_TERMS:
-        raise CramnimError(f"A sequence needs 1 to {MOST_TERMS:,} terms, as in range(1, 50).")
-
-    def compute() -> Steps[dict[int, int]]:
-        values = {}
-        for n in terms:
-            values[n] = yield from solver.value(as_position(game(n)), misere)
-            yield
-        return values
-
-    return finish(compute(), TIME_LIMIT)

@@ -1,0 +1,139 @@
+"""The values of a family of positions, one for each n, and the search for their period."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from inspect import signature
+from itertools import islice
+
+from cramnim.errors import CramnimError, quoted
+from cramnim.games import Position, TakeAway
+from cramnim.games.position import as_position
+from cramnim.text.options import read_flag
+from cramnim.text.reading import read_number, read_ranges
+from cramnim.text.words import counted
+from cramnim.theory import periods, solver
+from cramnim.theory.pausing import Steps
+from cramnim.theory.periods import HeapSequence, Period
+from cramnim.theory.values import TIME_LIMIT, finish
+
+MOST_TERMS = 2_000_000
+_USUAL_TO_PROVE = 10_000
+_USUAL_TO_SEARCH = 200  # each of these values is a search, and may be slow
+
+Family = Callable[[int], Position] | Position | str
+"""A function of n, an octal code, or a one-heap game whose own size does not matter."""
+
+
+def grundy_sequence(
+    game: Family,
+    numbers: Iterable[int],
+    *,
+    misere: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+) -> list[int]:
+    """The Grundy value for each n. `game` is a function of n, or an octal code such as "0.77"."""
+    terms, misere = read_terms(numbers), read_flag(misere, "misere")
+    sequence = _heap_sequence(game, misere)
+    if sequence is None:
+        return _search_each(_function_of_n(game), terms, misere, time_limit)
+    finish(sequence.reach(max(terms)), time_limit, lambda: _progress(sequence.values))
+    return list(map(sequence.known, terms))
+
+
+def find_period(
+    game: Family,
+    *,
+    up_to: int | None = None,
+    misere: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+) -> Period | None:
+    """The shortest period that the first `up_to` values show, or None.
+
+    It is proved for a TakeAway, or an octal code in normal play. For any other game it is only
+    seen: the second half of the values repeats what came before.
+    """
+    misere = read_flag(misere, "misere")
+    sequence = _heap_sequence(game, misere)
+    if up_to is None:
+        up_to = _USUAL_TO_SEARCH if sequence is None else _USUAL_TO_PROVE
+    up_to = read_number(up_to, "The number of values", least=1)
+    if up_to > periods.LARGEST_HEAP:
+        raise CramnimError(
+            f"A period is sought among at most {periods.LARGEST_HEAP:,} values, so lower up_to."
+        )
+    if sequence is None:
+        return _seen_period(_function_of_n(game), up_to, misere, time_limit)
+    finish(sequence.reach(up_to - 1), time_limit, lambda: _progress(sequence.values))
+    # An earlier call may have gone further, and must not change this one's answer.
+    return sequence.proved_period(sequence.values[:up_to])
+
+
+def read_terms(numbers: object, most: int = MOST_TERMS) -> list[int]:
+    """The sizes that a sequence is wanted for."""
+    if isinstance(numbers, str):
+        numbers = read_ranges(numbers)
+    if not isinstance(numbers, Iterable):
+        raise CramnimError(f"A sequence needs its sizes, as in range(20), not {quoted(numbers)}.")
+    terms = list(islice(numbers, most + 1))
+    if not 1 <= len(terms) <= most:
+        raise CramnimError(f"A sequence needs 1 to {most:,} terms, as in range(1, 50).")
+    return [read_number(n, "Each size") for n in terms]
+
+
+def _heap_sequence(game: object, misere: bool) -> HeapSequence | None:
+    """The game's own recurrence, if it has one. A subclass may have changed the rules."""
+    if game is TakeAway:
+        game = TakeAway(0)
+    if type(game) is TakeAway:
+        return periods.take_away_sequence(game.take, misere)
+    if isinstance(game, str | float) and not misere:
+        return periods.octal_sequence(periods.read_code(game))
+    return None
+
+
+def _function_of_n(game: object) -> Callable[[int], Position]:
+    if not callable(game):
+        raise CramnimError(
+            "The game must be a function of n, such as lambda n: Cram(1, n), "
+            f"or an octal code, such as '0.77', not {quoted(repr(game))}."
+        )
+    try:
+        signature(game).bind(0)
+    except (TypeError, ValueError):
+        raise CramnimError(
+            "The game must be made from one number, so fix any others, as in lambda n: Cram(1, n)."
+        ) from None
+    return game
+
+
+def _search_each(
+    game: Callable[[int], Position], terms: Iterable[int], misere: bool, time_limit: float | None
+) -> list[int]:
+    values: list[int] = []
+
+    def search() -> Steps[None]:
+        for n in terms:
+            values.append((yield from solver.value(as_position(game(n)), misere)))
+            yield
+
+    finish(search(), time_limit, lambda: _progress(values))
+    return values
+
+
+def _seen_period(
+    game: Callable[[int], Position], up_to: int, misere: bool, time_limit: float | None
+) -> Period | None:
+    try:
+        game(0)
+        first = 0
+    except CramnimError:  # there is no Cram(1, 0), for one
+        first = 1
+    values = _search_each(game, range(first, first + up_to), misere, time_limit)
+    period = periods.repeat_in(values, (up_to + 1) // 2, proved=False)
+    if period is None or period.last_exception is None:
+        return period
+    return replace(period, last_exception=first + period.last_exception)
+
+
+def _progress(values: Sequence[int]) -> str:
+    return f"{counted(len(values), 'value is', 'values are')} done" if values else ""
