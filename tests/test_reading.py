@@ -1,9 +1,12 @@
 """Input as people type and save it, and the limits."""
 
+from contextlib import suppress
+from zipfile import ZipFile
+
 import numpy as np
 import pytest
 from cards import choose
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cramnim import (
@@ -90,7 +93,8 @@ def test_drawings(text):
         (",,,\n,x,,\n,,,\n", "empty cells"),
         ("#  \n  #", "empty cells"),
         (".\t\t.\n.\t\t.", "Row 1 has an empty cell"),
-        (".\t.\t\n\t.\t.", "Row 2 has an empty cell"),
+        (".\t.\t\n\t.\t.", "Row 1 has an empty cell"),
+        (".,.,.\n.,.,", "Row 2 has an empty cell"),
         (".,.\n,\n.,.", "Row 2 has an empty cell"),
         ("12.\n12.\n...", "Row 1 has '1'"),
         ("12.\n12.\n....", "Row 1 has '1'"),
@@ -227,6 +231,21 @@ def test_refusals_are_one_sentence_that_names_the_cause(attempt, cause):
     with pytest.raises(CramnimError, match=cause) as refusal:
         attempt()
     assert "\n" not in str(refusal.value)
+
+
+@given(st.text('.#x,;|/ \t\n"1aB', max_size=12))
+@settings(max_examples=500)
+def test_any_scribble_is_a_board_or_a_sentence(text):
+    with suppress(CramnimError):
+        board = Cram.from_text(text)
+        assert Cram.from_text(board.to_text()) == board
+
+
+def test_a_spreadsheet_is_not_taken_for_text(tmp_path):
+    with ZipFile(path := tmp_path / "board.xlsx", "w") as book:
+        book.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(CramnimError, match="save it as CSV"):
+        read_file(path)
 
 
 def test_a_huge_file_is_not_read(tmp_path):

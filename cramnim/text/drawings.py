@@ -45,13 +45,17 @@ def _marks(line: str) -> str:
     return _SEPARATORS.sub("", line)
 
 
+def _is_written(line: str) -> bool:
+    return bool(_marks(line).strip("/"))
+
+
 def _says_cylinder(line: str) -> bool:
     return _marks(line).lower().strip("():") == "cylinder"
 
 
 def _split_off_titles(lines: list[str]) -> tuple[list[str], list[str]]:
     """The lines above the board, and the rest. A line that might be a row stays with the rest."""
-    written = [index for index, line in enumerate(lines) if _marks(line)]
+    written = [index for index, line in enumerate(lines) if _is_written(line)]
     if not written:
         raise CramnimError("The drawing is empty, so draw '.' for each free square, as in '../..'.")
     last_row = _marks(lines[written[-1]]).strip("/").split("/")[-1]
@@ -82,7 +86,7 @@ def _is_title(line: str, width: int) -> bool:
 
 def _rows(lines: list[str]) -> list[str]:
     """The text of each row. Rows end at new lines and slashes or, in a lone line, at bars."""
-    written = [index for index, line in enumerate(lines) if _marks(line)]
+    written = [index for index, line in enumerate(lines) if _is_written(line)]
     lines = lines[: written[-1] + 1]
     if len(lines) == 1:
         if not re.search(r"[.#·□■]|^[\sxX/|,;]+$", lines[0]):
@@ -90,7 +94,7 @@ def _rows(lines: list[str]) -> list[str]:
                 f"{quoted(lines[0])} is neither a size such as 5x7 nor a drawing such as '..#/...'."
             )
         lines = [lines[0] if "/" in lines[0] else lines[0].replace("|", "/")]
-    blocks = [list(block) for drawn, block in groupby(lines, lambda x: bool(_marks(x))) if drawn]
+    blocks = [list(block) for drawn, block in groupby(lines, _is_written) if drawn]
     if sum(len(block) > 1 for block in blocks) > 1:
         raise CramnimError(
             f"There is an empty line after row {len(blocks[0])}, so remove it if this is one "
@@ -102,8 +106,8 @@ def _rows(lines: list[str]) -> list[str]:
 
 def _unlabelled(rows: list[str]) -> list[str]:
     """Without the row numbers 1, 2, 3... of a printed board."""
-    found = [re.fullmatch(rf'[\s,;]*"?{n}"?[\s,;|](.+)', row) for n, row in enumerate(rows, 1)]
-    labelled = [match[1] for match in found if match]
+    found = [re.fullmatch(r'[\s,;]*"?(\d+)"?[\s,;|](.+)', row) for row in rows]
+    labelled = [match[2] for n, match in enumerate(found, 1) if match and match[1] == str(n)]
     return labelled if len(labelled) == len(rows) else rows
 
 
@@ -118,14 +122,11 @@ def _check_cells(rows: list[str], text: str) -> None:
     # A tab that only comes before the squares is an indent, and not the end of a cell.
     has_tabs = any(re.search(r"\S *\t", row) for row in rows)
     ends = r"[,;|\t]" if has_tabs else r"[,;|]"
-    margins = []
-    for number, row in enumerate(rows, 1):
-        filled = [place for place, cell in enumerate(re.split(ends, row)) if _marks(cell)]
-        margins += filled[:1]
-        if not filled or filled[-1] - filled[0] >= len(filled):
-            raise CramnimError(f"Row {number} has an empty cell, {advice}.")
-    for number, margin in enumerate(margins, 1):
-        if margin > min(margins):
+    grid = [[bool(_marks(cell)) for cell in re.split(ends, row)] for row in rows]
+    used = [column for row in grid for column, filled in enumerate(row) if filled]
+    inside = slice(min(used, default=0), max(used, default=0) + 1)
+    for number, filled in enumerate(grid, 1):
+        if not all(filled[inside]) or not any(filled):
             raise CramnimError(f"Row {number} has an empty cell, {advice}.")
 
 

@@ -130,6 +130,8 @@ def read_ranges(thing: object) -> list[object]:
     # With two dashes, as in "1-3-4", it is a list.
     text = re.sub(r"\bor\b", " ", re.sub(r" - |- ", "-", tidy(thing)))
     span = r"(?<![\d.-])(\d{1,9})(?:-| ?to ?| ?\.{2,3} ?)(\d{1,9})(?![\d.-])"
+    if len(re.findall(span, text)) > MOST_ROWS:
+        raise CramnimError(f"That is more than {MOST_ROWS:,} ranges, so give fewer.")
     return read_numbers(re.sub(span, spelt_out, text))
 
 
