@@ -4,16 +4,15 @@ Each yields its best decision so far, again and again while it thinks, so that t
 take the latest when time runs out.
 """
 
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from cramnim.errors import UnfinishedSearchError
-from cramnim.games import Cram, Nim, Position, Sum
+from cramnim.games import Cram, Position
 from cramnim.games.cram import half_turn_partner, mirror_partner
-from cramnim.games.nim import nim_move
-from cramnim.games.position import legal_moves, options_of
-from cramnim.games.size import size_of
+from cramnim.games.position import legal_moves, options_of, parts_of, plays_as
 from cramnim.match import Match
 from cramnim.theory import solver
 from cramnim.theory.pausing import Steps, Task
@@ -97,7 +96,7 @@ def _guess(match: Match) -> Decision:
     """Any move, but not one that lets the other player win by copying."""
     position, moves = match.position, legal_moves(match.position)
     match.luck.shuffle(moves)
-    if isinstance(position, Cram) and not match.misere:
+    if plays_as(position, Cram) and not match.misere:
         move = next((m for m in moves[:20] if not copying_move(position.after(m))), moves[0])
         return Decision(move, GUESSING)
     return Decision(moves[0], GUESSING)
@@ -106,7 +105,7 @@ def _guess(match: Match) -> Decision:
 def _small_losing_move(match: Match) -> Steps[Any]:
     options = list(options_of(match.position))
     match.luck.shuffle(options)
-    for move, option in sorted(options, key=lambda pair: -size_of(pair[1])):
+    for move, option in sorted(options, key=lambda pair: -pair[1].piece_count()):
         if not (yield from solver.equals(option, 0, match.misere)):
             return move
         yield
@@ -127,11 +126,11 @@ def _best_trap(match: Match) -> Steps[Any]:
 def _copying(match: Match, partner: Callable[[Cram, str], str], name: str) -> Decision:
     position = match.position
     if not match.moves:
-        if isinstance(position, Cram) and name == "half-turn" and (move := copying_move(position)):
+        if plays_as(position, Cram) and name == "half-turn" and (move := copying_move(position)):
             return Decision(move, "It took the centre, so that it can copy you from now on.")
         problem = "there is no move to copy yet"
     elif isinstance(position, Cram):
-        last = match.moves[-1]
+        last = str(match.moves[-1])
         image = partner(position, last)
         if image in position.moves():
             return Decision(image)
@@ -141,22 +140,30 @@ def _copying(match: Match, partner: Callable[[Cram, str], str], name: str) -> De
             problem = f"your domino overlaps its own {name} image, {image}"
         else:
             problem = f"the {name} image of your domino, {image}, is not free"
-    elif (move := _move_in_twin(match.previous, match.moves[-1])) is not None:
+    elif (move := _move_in_twin(match.previous, position)) is not None:
         return Decision(move)
     else:
         problem = "you did not move in one of two equal rows or games"
     return Decision(_any_move(match), f"It cannot copy, because {problem}, so it moved at random.")
 
 
-def _move_in_twin(before: Position, move: Any) -> str | None:
-    """The same move, in a row or part that was equal to the one just played in."""
-    if isinstance(before, Nim):
-        row, count = before.read_move(move)
-        twins = [i for i, size in enumerate(before.rows) if i != row and size == before.rows[row]]
-        return nim_move(twins[0], count) if twins else None
-    if isinstance(before, Sum):
-        index, inner = before.read_move(move)
-        part = before.parts[index]
-        twins = [i for i, other in enumerate(before.parts) if i != index and other == part]
-        return f"{twins[0] + 1}: {inner}" if twins else None
-    return None
+def _move_in_twin(before: Position, now: Position) -> Any:
+    """The move, if any, that does to an equal row or game just what the last move did."""
+    last = _effect(before, now)
+    return next((move for move, option in options_of(now) if _effect(now, option) == last), None)
+
+
+def _effect(before: Position, after: Position) -> tuple[Counter[object], Counter[object]]:
+    """The rows and games that a move takes away, and those that it leaves in their place."""
+    old, new = _unfinished(before), _unfinished(after)
+    return old - new, new - old
+
+
+def _unfinished(position: Position) -> Counter[object]:
+    found: Counter[object] = Counter()
+    for part in parts_of(position):
+        if (heaps := part.nim_heaps()) is not None:
+            found.update(filter(None, heaps))
+        else:
+            found.update(game for game in part.independent_parts() if legal_moves(game))
+    return found

@@ -18,20 +18,25 @@ LAYERS = [
         "goals",
         "players",
         "pictures",
+        "library",
         "sequences",
         "charts",
     ],
     *["questions", "worksheets", "cards", "hosts", "commands", "cli", "__main__", "__init__"],
 ]
+# A game's methods that hand over to its picture or its fast values, when those are first wanted.
+HANDING_OVER = ("_repr_mimebundle_", "layout_type", "quick_value")
 PACKAGE = Path(cramnim.__file__).parent
 
 
 def imports(node):
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        return
     if isinstance(node, ast.ImportFrom):
         yield from (f"{node.module}.{alias.name}" for alias in node.names)
     elif isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
-    elif getattr(node, "name", "") != "_repr_mimebundle_":
+    elif getattr(node, "name", "") not in HANDING_OVER:
         for child in ast.iter_child_nodes(node):
             yield from imports(child)
 
@@ -39,6 +44,8 @@ def imports(node):
 def test_imports_run_one_way():
     for path in PACKAGE.rglob("*.py"):
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        if path.name == "parsing.py":  # it reads every game by name, and no game imports it
+            layer = "library"
         for name in imports(ast.parse(path.read_text(encoding="utf-8"))):
             top, *rest = name.split(".")
             if top == "cramnim":

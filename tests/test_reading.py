@@ -211,7 +211,6 @@ def test_files(encoding, tmp_path):
         (lambda: Cram(10**6, 10**6), "at most 10,000 squares"),
         (lambda: Nim(range(10**9)), "at most 1,000 rows"),
         (lambda: Nim(10**9).moves(), "too many to list"),
-        (lambda: TakeAway(10**9), "at most 1,000,000"),
         (lambda: draw(Nim(10**9)), "room for"),
         (lambda: play(Nim(10**9), show="hints"), "room for"),
         (lambda: play(Cram(100, 100)), "room for 400 squares"),

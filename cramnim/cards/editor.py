@@ -10,6 +10,7 @@ from cramnim.errors import CramnimError
 from cramnim.games import Cram
 from cramnim.games.cram import free_bits, free_squares, grid, square_name, with_free
 from cramnim.games.parsing import read_position
+from cramnim.games.position import plays_as
 from cramnim.pictures.layout import Style
 from cramnim.pictures.overlays import Analysis
 from cramnim.pictures.scene import Scene
@@ -35,7 +36,7 @@ def edit_board(board: Cram | str = "4x5", *, misere: bool = False) -> Holder:
 
 def _as_board(given: object) -> Cram:
     board = read_position(given) if isinstance(given, str) else given
-    if not isinstance(board, Cram):
+    if not plays_as(board, Cram):
         raise CramnimError("The editor works on one Cram board, such as Cram(4, 5) or '..#/...'.")
     return board
 

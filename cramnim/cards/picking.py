@@ -6,46 +6,39 @@ from typing import Any
 from cramnim.cards.view import View
 from cramnim.errors import CramnimError
 from cramnim.games import Position
-from cramnim.games.cram import cram_move, free_squares, square_name
-from cramnim.games.position import legal_moves
-from cramnim.pictures.dominoes import CramLayout
-from cramnim.pictures.layout import colour
+from cramnim.pictures.layout import Clicks, Layout, colour
 from cramnim.pictures.scene import Scene
-from cramnim.pictures.shapes import INK, Shape, disc
+from cramnim.pictures.shapes import INK, disc
 
 
 class Picker:
-    """A counter is a whole move. A domino takes two squares, so the first is held in `chosen`."""
+    """A move can take several clicks. `chosen` holds the keys clicked so far, one to a line."""
 
     def __init__(self) -> None:
         self.chosen = ""
 
     def pick(self, scene: Scene, position: Position, keys: list[str]) -> Any:
-        """The move that these clicks complete, or None. A refused click changes nothing."""
-        key = keys[-1]
-        if not key:
+        """The move that these clicks complete, or None. A refused click starts the move afresh."""
+        if not keys[-1]:
             raise CramnimError("That counter has been taken already, so choose one that is left.")
-        index, name = scene.locate(key)
-        layout = scene.layouts[index]
-        move = key
-        if isinstance(layout, CramLayout):
-            first = keys[0] if len(keys) > 1 else self.chosen
-            if first == key:
-                self.chosen = ""
-                return None
-            if name not in map(square_name, free_squares(layout.now)):
-                raise CramnimError(f"Square {name} is not free, so choose an empty one.")
-            if not first or scene.locate(first)[0] != index:
-                if not _moves_through(layout, name):
-                    raise CramnimError(f"Square {name} has no free neighbour, so no domino fits.")
-                self.chosen = key
-                return None
-            self.chosen = ""  # if the two do not fit, start afresh
-            ends = layout.now.read_move(f"{scene.locate(first)[1]}-{name}")
-            move = scene.prefix(index) + cram_move(ends)
-        position.after(move)
+        index, name = scene.locate(keys[-1])
+        layout, earlier = scene.layouts[index], _in_game(scene, index, self.chosen.splitlines())
         self.chosen = ""
-        return next(legal for legal in legal_moves(position) if str(legal) == move)
+        if len(keys) > 1:
+            clicks = _dragged(layout, _in_game(scene, index, keys))
+        else:
+            clicks = (*earlier, name)
+        moves = layout.moves_by_clicks
+        if clicks not in moves and clicks[-2:] == (name, name):
+            clicks = clicks[:-1]  # a repeated click plays what is chosen, or else cancels it
+            if clicks not in moves:
+                return None
+        elif _next_clicks(layout, clicks) and not (len(keys) > 1 and clicks in moves):
+            self.chosen = "\n".join(scene.prefix(index) + key for key in clicks)
+            return None
+        if clicks not in moves:
+            raise CramnimError(layout.refusal(clicks))
+        return f"{scene.prefix(index)}{moves[clicks]}" if scene.is_sum else moves[clicks]
 
     def decorate(self, view: View, scene: Scene, player: int) -> None:
         """Add the previews, and the half-made move if there is one."""
@@ -53,25 +46,46 @@ class Picker:
         view.caption = " ".join(dict.fromkeys(layout.how_to_move for layout in scene.layouts))
         view.touch = "confirm"
         for index, layout in enumerate(scene.layouts):
-            prefix = scene.prefix(index)
-            if not isinstance(layout, CramLayout):
-                moves = (prefix + str(move) for move in legal_moves(layout.now))
-                view.previews |= {move: scene.preview(move, player) for move in moves}
-                continue
-            if not self.chosen or scene.locate(self.chosen)[0] != index:
-                continue
-            squares = {square_name(square): square for square in free_squares(layout.now)}
-            name = scene.locate(self.chosen)[1]
-            marks: list[Shape] = [layout.box(squares[name], 5, colour(player), INK, 1.5, 10)]
-            for other, move in _moves_through(layout, name).items():
-                marks.append(disc(*layout.at(squares[other]), 6, colour(player), stroke=INK))
-                view.previews[prefix + other] = scene.preview(prefix + move, player)
-            view.caption = f"{name} chosen. Now choose a square next to it, or {name} to cancel."
-            shapes = [*view.picture.shapes, *scene.placed(index, marks)]
-            view.picture = replace(view.picture, shapes=shapes)
+            chosen = _in_game(scene, index, self.chosen.splitlines())
+            for key, move in _finishing_clicks(layout, chosen).items():
+                preview = scene.placed(index, layout.preview(move, player))
+                view.previews[scene.prefix(index) + key] = preview
+            if chosen:
+                targets = {target.key: target for target in layout.targets()}
+                marks = [layout.chosen_mark(targets[key], player) for key in chosen]
+                for key in _next_clicks(layout, chosen):
+                    marks.append(disc(*targets[key].centre, 6, colour(player), stroke=INK))
+                view.caption = layout.next_step(chosen)
+                shapes = [*view.picture.shapes, *scene.placed(index, marks)]
+                view.picture = replace(view.picture, shapes=shapes)
 
 
-def _moves_through(layout: CramLayout, name: str) -> dict[str, str]:
-    """The legal moves that cover a square, by the name of their other square."""
-    pairs = ((move.split("-"), move) for move in layout.now.moves())
-    return {ends[1 - ends.index(name)]: move for ends, move in pairs if name in ends}
+def _in_game(scene: Scene, index: int, keys: list[str]) -> Clicks:
+    """The names, within one game of a sum, of the keys that belong to it."""
+    return tuple(name for game, name in map(scene.locate, keys) if game == index)
+
+
+def _dragged(layout: Layout[Any], crossed: Clicks) -> Clicks:
+    """A drag chooses all that it crosses, if that is a move, and otherwise just its two ends."""
+    if crossed in layout.moves_by_clicks or len(crossed) == 1:
+        return crossed
+    return crossed[0], crossed[-1]
+
+
+def _next_clicks(layout: Layout[Any], chosen: Clicks) -> list[str]:
+    """The keys that carry on a move that began with these."""
+    done = len(chosen)
+    longer = (way for way in layout.moves_by_clicks if len(way) > done and way[:done] == chosen)
+    return list(dict.fromkeys(way[done] for way in longer))
+
+
+def _finishing_clicks(layout: Layout[Any], chosen: Clicks) -> dict[str, Any]:
+    """The move that each key would play, if it were clicked next."""
+    moves = layout.moves_by_clicks
+    unfinished = {way[:length] for way in moves for length in range(1, len(way))}
+    finishing = {
+        way[-1]: move for way, move in moves.items() if way[:-1] == chosen and way not in unfinished
+    }
+    if chosen in moves:
+        finishing.setdefault(chosen[-1], moves[chosen])
+    return finishing

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.games.grid import Grid, Square, bits, grid_of
 from cramnim.games.position import Position
+from cramnim.games.state import changed
 from cramnim.text.drawings import CYLINDER_NOTE, read_drawing
 from cramnim.text.options import read_flag
 from cramnim.text.reading import (
@@ -21,10 +24,13 @@ from cramnim.text.reading import (
     tidy,
 )
 
+if TYPE_CHECKING:
+    from cramnim.pictures.layout import Layout
+
 MOST_SQUARES = 10_000
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Cram(Position):
     """A board of squares. A move is written "b2-c2": column letter, row number from the top.
 
@@ -55,8 +61,8 @@ class Cram(Position):
     def from_text(cls, text: str, *, cylinder: bool = False) -> Cram:
         """A drawn board: '.' is free, '#' is blocked, and '/' or a new line ends a row."""
         if isinstance(text, str) and looks_like_size(text):
-            return Cram(text, cylinder=cylinder)
-        return _from_lines(*read_drawing(text, read_flag(cylinder, "cylinder")))
+            return cls(text, cylinder=cylinder)
+        return _from_lines(*read_drawing(text, read_flag(cylinder, "cylinder")), cls)
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""
@@ -94,19 +100,54 @@ class Cram(Position):
             )
         return first, second
 
+    def layout_type(self) -> type[Layout[Cram]]:
+        from cramnim.pictures.dominoes import CramLayout
+
+        return CramLayout
+
+    def short_name(self) -> str:
+        name = f"{self.rows} by {self.columns}" if is_rectangle(self) else self.to_text()
+        return f"{name} cylinder" if self.cylinder else name
+
+    def rules_text(self) -> str:
+        return (
+            "Cram: cover two white squares that share a side with a domino, across or down. "
+            "Write a move like this: b2-c2."
+        )
+
+    def piece_count(self) -> int:
+        return self._free.bit_count()
+
+    def menu_measures(self) -> dict[str, int]:
+        return {
+            "the number of rows": self.rows,
+            "the number of columns": self.columns,
+            "the number of free squares": self.piece_count(),
+            "half the free squares, rounded down": self.piece_count() // 2,
+            "rows plus columns": self.rows + self.columns,
+        }
+
+    def cases_up_to(self) -> Iterator[Cram] | None:
+        if not is_rectangle(self):
+            return None
+        sizes = product(range(1, self.rows + 1), range(1, self.columns + 1))
+        return (Cram(size, cylinder=self.cylinder) for size in sizes)
+
+    def standard_form(self) -> Cram:
+        return with_free(self, max(grid(self).reflections(self._free)))
+
     def __repr__(self) -> str:
         rolled = ", cylinder=True" if self.cylinder else ""
         if is_rectangle(self):
-            return f"Cram({self.rows}, {self.columns}{rolled})"
-        return f'Cram.from_text("{self.to_text()}"{rolled})'
+            return f"{type(self).__name__}({self.rows}, {self.columns}{rolled})"
+        return f'{type(self).__name__}.from_text("{self.to_text()}"{rolled})'
 
     def __str__(self) -> str:
         lines = [" ".join(row) for row in self.to_text().split("/")]
         return "\n".join([*lines, CYLINDER_NOTE] if self.cylinder else lines)
 
 
-# The rest of the package sees a board's squares through these functions. They are not methods,
-# because every method of Cram is public for good.
+# The rest of the package sees a board's squares through these functions.
 
 
 def grid(board: Cram) -> Grid:
@@ -126,9 +167,7 @@ def is_rectangle(board: Cram) -> bool:
 
 
 def with_free(board: Cram, free: int) -> Cram:
-    changed = object.__new__(Cram)
-    vars(changed).update(vars(board), _free=free)
-    return changed
+    return changed(board, _free=free)
 
 
 def regions(board: Cram) -> list[Cram]:
@@ -155,9 +194,9 @@ def trimmed(board: Cram) -> Cram:
     return _from_lines(lines, rolled)
 
 
-def _from_lines(lines: list[str], cylinder: bool) -> Cram:
+def _from_lines(lines: list[str], cylinder: bool, game: type[Cram] = Cram) -> Cram:
     digits = "0".join(lines).replace(".", "1").replace("#", "0")
-    return with_free(Cram(len(lines), len(lines[0]), cylinder=cylinder), int(digits[::-1], 2))
+    return with_free(game(len(lines), len(lines[0]), cylinder=cylinder), int(digits[::-1], 2))
 
 
 def square_name(square: Square) -> str:

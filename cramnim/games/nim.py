@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from math import prod
+from typing import TYPE_CHECKING
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.position import Position
+from cramnim.games.position import Position, check_move_count
+from cramnim.games.state import changed
 from cramnim.text.reading import letters, read_letters, read_rows, tidy
 from cramnim.text.words import counted
 
-MOST_MOVES_LISTED = 3_000_000
+if TYPE_CHECKING:
+    from cramnim.pictures.layout import Layout
+
 MOST_COUNTERS_DRAWN = 100
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Nim(Position):
     """Rows of counters, named A, B, C from the top. A move is written "2 from A"."""
 
@@ -24,11 +31,7 @@ class Nim(Position):
         object.__setattr__(self, "rows", read_rows(rows[0] if len(rows) == 1 else rows))
 
     def moves(self) -> list[str]:
-        if sum(self.rows) > MOST_MOVES_LISTED:
-            raise CramnimError(
-                f"This position has more than {MOST_MOVES_LISTED:,} moves, which is too many "
-                "to list, but winning_moves and best_move still work."
-            )
+        check_move_count(sum(self.rows), "but winning_moves and best_move still work")
         names = map(letters, range(len(self.rows)))
         return [
             f"{count} from {name}"
@@ -38,7 +41,7 @@ class Nim(Position):
 
     def after(self, move: str) -> Nim:
         row, count = self.read_move(move)
-        return self.with_row(row, self.rows[row] - count)
+        return changed(self, rows=(*self.rows[:row], self.rows[row] - count, *self.rows[row + 1 :]))
 
     def read_move(self, move: str) -> tuple[int, int]:
         """The row, counting from 0, and the number of counters that a legal move takes."""
@@ -58,13 +61,51 @@ class Nim(Position):
             raise CramnimError(f"Row {name} has {has}, so you cannot take {count:,} from it.")
         return row, count
 
-    def with_row(self, row: int, size: int) -> Nim:
-        changed = object.__new__(Nim)  # the other rows have been checked already
-        object.__setattr__(changed, "rows", (*self.rows[:row], size, *self.rows[row + 1 :]))
-        return changed
+    def layout_type(self) -> type[Layout[Nim]]:
+        from cramnim.pictures.counters import NimLayout
+
+        return NimLayout
+
+    def short_name(self) -> str:
+        return "-".join(map(str, self.rows)) or "0"
+
+    def rules_text(self) -> str:
+        return (
+            "Nim: take as many counters as you like (at least one) from just one row. "
+            "Write a move like this: 3 from B."
+        )
+
+    def piece_count(self) -> int:
+        return sum(self.rows)
+
+    def menu_measures(self) -> dict[str, int]:
+        rows, largest = self.rows, max(self.rows, default=0)
+        left = Counter(filter(None, rows))
+        return {
+            "the number of counters": sum(rows),
+            "the number of rows left": left.total(),
+            "the largest row": largest,
+            "the number of odd rows": sum(size % 2 for size in rows),
+            "the number of rows of 1": rows.count(1),
+            "the number of rows with no equal partner": sum(n % 2 for n in left.values()),
+            "the number of different row sizes": len(set(rows)),
+            "the largest row minus all the others": 2 * largest - sum(rows),
+        }
+
+    def cases_up_to(self) -> Iterator[Nim]:
+        return (changed(self, rows=rows) for rows in all_up_to(self.rows))
+
+    def standard_form(self) -> Nim:
+        return changed(self, rows=tuple(sorted(filter(None, self.rows))) or (0,))
+
+    def nim_heaps(self) -> tuple[int, ...]:
+        return self.rows
+
+    def heap_move(self, heap: int, size: int) -> str:
+        return nim_move(heap, self.rows[heap] - size)
 
     def __repr__(self) -> str:
-        return f"Nim({', '.join(map(str, self.rows))})"
+        return f"{type(self).__name__}({', '.join(map(str, self.rows))})"
 
     def __str__(self) -> str:
         if not 0 < max(self.rows, default=0) <= MOST_COUNTERS_DRAWN:
@@ -72,5 +113,16 @@ class Nim(Position):
         return "\n".join(f"{letters(i)}:" + " O" * size for i, size in enumerate(self.rows))
 
 
+def all_up_to(sizes: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Every list of numbers that are no larger than these, made one at a time."""
+    for number in range(prod(size + 1 for size in sizes)):
+        digits = []
+        for size in reversed(sizes):
+            number, digit = divmod(number, size + 1)
+            digits.append(digit)
+        yield tuple(reversed(digits))
+
+
 def nim_move(row: int, count: int) -> str:
+    """The move that takes this many from a row, which is counted from 0."""
     return f"{count} from {letters(row)}"

@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.text.reading import tidy
+from cramnim.games import subclasses
+from cramnim.games.checks import check_state, checked_moves, checked_options
+from cramnim.games.state import HasState, attributes_of
+
+if TYPE_CHECKING:
+    from cramnim.pictures.layout import Layout
 
 MOST_PARTS = 1000
-MOST_OWN_MOVES = 1_000_000
+MOST_MOVES_LISTED = 3_000_000
+
+P = TypeVar("P", bound="Position")
 
 
-class Position(ABC):
+class Position(HasState, ABC):
     """A position in an impartial game. Subclass it with `moves` and `after` for a new game.
 
     Two positions of one class are equal when their attributes are, so `after` must return
-    a new position and leave the old one alone.
+    a new position and leave the old one alone. Every other method has a default that works.
     """
 
     @abstractmethod
@@ -32,21 +38,87 @@ class Position(ABC):
     def after(self, move: Any) -> Position:
         """The position that a move, or the text of one, leaves."""
 
+    # How the game is shown.
+
+    def to_grid(self) -> Any:
+        """The position as a row of squares, or as rows of them. None shows `str(self)`."""
+        return None
+
+    def clicks_for(self, move: Any) -> Any:
+        """The squares of `to_grid()` that make this move. None gives the move a button."""
+        return None
+
+    def layout_type(self) -> type[Layout[Any]]:
+        """What draws this game, and says which clicks make each move."""
+        from cramnim.pictures.own_games import OwnGameLayout
+
+        return OwnGameLayout
+
+    def short_name(self) -> str:
+        """The position as it is named in a sentence."""
+        name = " / ".join(" ".join(line.split()) for line in str(self).strip().splitlines())
+        return name if len(name) <= 60 else f"{name[:59]}…"
+
+    def variant_name(self) -> str:
+        """What the short name leaves out, which is needed beside a different game."""
+        return ""
+
+    def rules_text(self) -> str:
+        """The rules, for the top of a worksheet."""
+        return ""
+
+    # How it is measured, for the conjecture tester.
+
+    def piece_count(self) -> int:
+        """How big the position is, for putting positions in order."""
+        return len(legal_moves(self))
+
+    def menu_measures(self) -> dict[str, int]:
+        """The numbers that a rule built from menus can mention."""
+        numbers = {name: n for name, n in attributes_of(self).items() if isinstance(n, int)}
+        measures = dict(numbers)
+        if len(numbers) > 1:
+            first, second, *_ = numbers
+            measures[" + ".join(numbers)] = sum(numbers.values())
+            measures[f"{first} − {second}"] = numbers[first] - numbers[second]
+        return measures | {"the number of moves": len(legal_moves(self))}
+
+    def cases_up_to(self) -> Iterable[Position] | None:
+        """The positions on which to test a rule. None means all that can follow this one."""
+        return None
+
+    # Shortcuts. All but `quick_value` must hold under both endings, and in any sum.
+
+    def standard_form(self) -> Position:
+        """The one position that stands in a graph for this one, however it is rearranged."""
+        return self
+
+    def nim_heaps(self) -> tuple[int, ...] | None:
+        """The heaps, if this is Nim in disguise. Such a game has `heap_move` too."""
+        return None
+
+    def heap_move(self, heap: int, size: int) -> Any:
+        """The move that cuts one of the `nim_heaps`, counted from 0, down to this size."""
+        raise NotImplementedError
+
+    def independent_parts(self) -> Iterable[Position]:
+        """Positions that, side by side, play exactly as this one does."""
+        return (self,)
+
+    def quick_value(self, misere: bool) -> Generator[Any, Any, int] | None:
+        """A search for the value of one independent part, if any beats the definition."""
+        return None
+
     def __init_subclass__(cls) -> None:
-        if "after" in vars(cls) and not cls.__module__.startswith("cramnim.games."):
-            cls.after = _checking_the_move(cls.after)  # type: ignore[method-assign, assignment]
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and _frozen(vars(self)) == _frozen(vars(other))
-
-    def __hash__(self) -> int:
-        return hash(_frozen(vars(self)))
+        subclasses.settle(cls, Position)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
+        return f"{type(self).__name__}({', '.join(map(repr, attributes_of(self).values()))})"
 
     def __add__(self, other: Position) -> Sum:
-        return Sum((*parts_of(self), *parts_of(as_position(other))))
+        if not isinstance(other, Position):
+            raise _not_a_position(other)
+        return Sum(parts_of(self) + parts_of(other))
 
     def __radd__(self, other: object) -> Position:
         return self if other == 0 else as_position(other) + self  # sum() starts from 0
@@ -95,84 +167,84 @@ class Sum(Position):
             pieces = tuple(filter(legal_moves, pieces)) or pieces[:1]
         return Sum((*self.parts[:index], *pieces, *self.parts[index + 1 :]))
 
+    def rules_text(self) -> str:
+        return (
+            "Games side by side: move in just one of them. "
+            "Write its number first, as in “2: b1-c1”."
+        )
+
+    def piece_count(self) -> int:
+        return sum(part.piece_count() for part in self.parts)
+
+    def standard_form(self) -> Position:
+        """The unfinished games in a fixed order, or one finished game if there are none."""
+        forms = chain.from_iterable(parts_of(part.standard_form()) for part in self.parts)
+        parts = sorted(
+            forms, key=lambda part: (type(part).__name__, part.piece_count(), repr(part))
+        )
+        parts = list(filter(legal_moves, parts)) or parts[:1]
+        return parts[0] if len(parts) == 1 else Sum(tuple(parts))
+
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.parts))
 
 
 def parts_of(position: Position) -> tuple[Position, ...]:
-    return position.parts if isinstance(position, Sum) else (position,)
+    """The games of a sum, or else the position alone."""
+    return position.parts if type(position) is Sum else (position,)
+
+
+def plays_as(position: object, game: type[P]) -> TypeGuard[P]:
+    """Like isinstance, but false for a subclass that has changed the rules."""
+    return isinstance(position, game) and not subclasses.changed_rules(type(position))
 
 
 def as_position(thing: object) -> Position:
+    """The thing itself, if it is a position that can be solved."""
     if not isinstance(thing, Position):
-        name = thing.__name__ if isinstance(thing, type) else thing
-        raise CramnimError(
-            f"{quoted(name)} is not a position, so try one such as Nim(3, 4, 5) or Cram(4, 5)."
-        )
-    try:
-        hash(thing)
-    except TypeError:
-        raise CramnimError(
-            f"A {type(thing).__name__} position could change while it is being solved, so build "
-            "it from numbers, text and tuples (and give a dataclass frozen=True)."
-        ) from None
+        raise _not_a_position(thing)
+    for part in parts_of(thing):
+        if not subclasses.is_ours(type(part)):
+            subclasses.settle(type(part), Position)  # a method may have been replaced since
+            check_state(part)
     return thing
 
 
 def legal_moves(position: Position) -> list[Any]:
     """The moves as a list, whether the game's author returned them or yielded them."""
-    moves = position.moves()
-    if not isinstance(moves, Iterable):
+    if subclasses.is_ours(type(position)):
+        return list(position.moves())
+    return checked_moves(position)
+
+
+def options_of(
+    position: Position, moves: list[Any] | None = None
+) -> Iterator[tuple[Any, Position]]:
+    """Each legal move with the position that it leaves. Give the moves if they are to hand."""
+    if type(position) is Sum:
+        for index, part in enumerate(position.parts):
+            for move, option in options_of(part):
+                yield f"{index + 1}: {move}", position.with_part(index, option)
+        return
+    if moves is None:
+        moves = legal_moves(position)
+    if subclasses.is_ours(type(position)):
+        yield from ((move, position.after(move)) for move in moves)
+    else:
+        yield from checked_options(position, moves)
+
+
+def check_move_count(count: int, advice: str = "so start from a smaller one") -> None:
+    """Refuse a list of moves that would not fit in memory, before it is begun."""
+    if count > MOST_MOVES_LISTED:
         raise CramnimError(
-            f"{type(position).__name__}.moves() gave {quoted(moves)}, "
-            "but it must return a list of moves (an empty one when the game is over)."
+            f"This position has more than {MOST_MOVES_LISTED:,} moves, "
+            f"which is too many to list, {advice}."
         )
-    if isinstance(moves, list):
-        return list(moves)
-    found = list(islice(moves, MOST_OWN_MOVES + 1))
-    if len(found) > MOST_OWN_MOVES:
-        raise CramnimError(
-            f"{type(position).__name__}.moves() gave more than {MOST_OWN_MOVES:,} moves, "
-            "so check that its loop ends."
-        )
-    return found
 
 
-def options_of(position: Position) -> Iterable[tuple[Any, Position]]:
-    """Each legal move with the position that it leaves."""
-    # These moves are known to be legal, and checking each again would cost moves squared.
-    after = getattr(type(position).after, "__wrapped__", type(position).after)
-    before = hash(position)
-    for move in legal_moves(position):
-        option = after(position, move)
-        if not isinstance(option, Position) or hash(position) != before:
-            raise CramnimError(
-                f"{type(position).__name__}.after({move!r}) must return a new position "
-                "and leave the old one as it was."
-            )
-        yield move, option
-
-
-def _checking_the_move(after: Callable[[Any, Any], Position]) -> Callable[[Any, Any], Position]:
-    """Let a user's `after` take a move's text, and refuse illegal moves, as ours do."""
-
-    @functools.wraps(after)
-    def checked(self: Position, move: Any) -> Position:
-        moves = legal_moves(self)
-        if move in moves:
-            return after(self, move)
-        for spelling in (str, lambda text: tidy(str(text)).replace(" ", "")):
-            for legal in moves:
-                if spelling(legal) == spelling(move):
-                    return after(self, legal)
-        raise CramnimError(f"{quoted(move)} is not a move in {self!r}, so pick one from moves().")
-
-    return checked
-
-
-def _frozen(thing: Any) -> Hashable:
-    if isinstance(thing, dict):
-        return frozenset((key, _frozen(value)) for key, value in thing.items())
-    if isinstance(thing, list | tuple):
-        return tuple(map(_frozen, thing))
-    return frozenset(thing) if isinstance(thing, set) else thing
+def _not_a_position(thing: object) -> CramnimError:
+    name = thing.__name__ if isinstance(thing, type) else thing
+    return CramnimError(
+        f"{quoted(name)} is not a position, so try one such as Nim(3, 4, 5) or Cram(4, 5)."
+    )

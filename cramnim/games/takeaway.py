@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Generator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.games.position import Position
+from cramnim.games.state import changed
 from cramnim.text.reading import MOST_ROWS, read_number, read_ranges, tidy
 from cramnim.text.words import counted, listed
 
-MOST_COUNTERS = 1_000_000
+if TYPE_CHECKING:
+    from cramnim.pictures.layout import Layout
+
+_MOST_AMOUNTS_NAMED = 12
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class TakeAway(Position):
     """One heap of counters. A move is written "take 2", or just 2."""
 
@@ -23,10 +29,6 @@ class TakeAway(Position):
     def __init__(self, counters: object, *, take: object = (1, 2, 3)) -> None:
         size = read_number(counters, "The number of counters")
         amounts = [read_number(n, "Each amount to take", least=1) for n in read_ranges(take)]
-        if size > MOST_COUNTERS:
-            raise CramnimError(
-                f"A take-away game can have at most {MOST_COUNTERS:,} counters, so use fewer."
-            )
         if not 1 <= len(amounts) <= MOST_ROWS:
             raise CramnimError(
                 f"Give between 1 and {MOST_ROWS:,} amounts to take, as in take=(1, 2, 3)."
@@ -38,11 +40,11 @@ class TakeAway(Position):
         return [f"take {amount}" for amount in self.take if amount <= self.counters]
 
     def after(self, move: str | int) -> TakeAway:
-        return TakeAway(self.counters - self.read_move(move), take=self.take)
+        return changed(self, counters=self.counters - self.read_move(move))
 
     def read_move(self, move: str | int) -> int:
         """The number of counters that a legal move takes."""
-        found = re.fullmatch(r"(?:take ?)?(\d{1,9})(?:\.0)?", tidy(str(move)))
+        found = re.fullmatch(r"(?:take ?)?(\d{1,999})(?:\.0)?", tidy(str(move)))
         if not found:
             raise CramnimError(f"{quoted(move)} is not a move here, so try 'take {self.take[0]}'.")
         amount = int(found[1])
@@ -53,5 +55,31 @@ class TakeAway(Position):
             raise CramnimError(f"The heap has {has}, so you cannot take {amount}.")
         return amount
 
+    def layout_type(self) -> type[Layout[TakeAway]]:
+        from cramnim.pictures.counters import TakeAwayLayout
+
+        return TakeAwayLayout
+
+    def short_name(self) -> str:
+        return str(self.counters)
+
+    def variant_name(self) -> str:
+        name = f"take {listed(self.take[:_MOST_AMOUNTS_NAMED], 'or')}"
+        return name if len(self.take) <= _MOST_AMOUNTS_NAMED else f"{name}…"
+
+    def rules_text(self) -> str:
+        return "Take-away game: take one of the amounts shown from the heap."
+
+    def piece_count(self) -> int:
+        return self.counters
+
+    def menu_measures(self) -> dict[str, int]:
+        return {"the number of counters": self.counters}
+
+    def quick_value(self, misere: bool) -> Generator[Any, Any, int]:
+        from cramnim.theory.periods import take_away_value
+
+        return take_away_value(self.take, self.counters, misere)
+
     def __repr__(self) -> str:
-        return f"TakeAway({self.counters}, take={self.take})"
+        return f"{type(self).__name__}({self.counters}, take={self.take})"

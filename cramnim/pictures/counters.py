@@ -1,11 +1,9 @@
 """Pictures of Nim and take-away games."""
 
-from typing import Any
-
 from cramnim.errors import CramnimError
 from cramnim.games import Nim, TakeAway
 from cramnim.games.nim import MOST_COUNTERS_DRAWN, nim_move
-from cramnim.pictures.layout import Layout, Played, Style, colour, emblem
+from cramnim.pictures.layout import Clicks, Layout, colour, emblem, trace
 from cramnim.pictures.shapes import (
     BAD,
     COUNTER,
@@ -33,12 +31,16 @@ _DIGIT = 34
 _LONGEST_RUN_COLOURED = 12  # every move's preview is sent at once, so each must stay small
 
 
-def _counter(centre: Point, taken_by: int | None, last: bool) -> list[Shape]:
-    if taken_by is None:
-        shine = disc(*centre, RADIUS - 6, "none", stroke="#6fa897")
-        return [disc(*centre, RADIUS, COUNTER, stroke="#1c463b"), shine]
-    ring = [disc(*centre, RADIUS - 2, "none", stroke=INK, dashed=True)] if last else []
-    return [*ring, disc(*centre, 8, colour(taken_by)), emblem(*centre, 3, taken_by)]
+def counter(centre: Point, number: str = "") -> list[Shape]:
+    """A counter, with a number on it or else a shine."""
+    body = disc(*centre, RADIUS, COUNTER, stroke="#1c463b")
+    if number:
+        return [body, Text(*centre, number, 15, PAPER, bold=True)]
+    return [body, disc(*centre, RADIUS - 6, "none", stroke="#6fa897", role="ornament")]
+
+
+def _taken(centre: Point, player: int, last: bool) -> list[Shape]:
+    return trace(centre, player, RADIUS - 2 if last else 0)
 
 
 def _about_to_go(run: list[Point], player: int) -> list[Shape]:
@@ -65,22 +67,32 @@ def _check_size(rows: tuple[int, ...]) -> None:
         )
 
 
-class NimLayout(Layout):
-    now: Nim
+def _in_row(nim: Nim, move: str) -> list[tuple[int, int]]:
+    """The row and place of each counter that a move takes."""
+    row, count = nim.read_move(move)
+    return [(row, place) for place in range(nim.rows[row] - count, nim.rows[row])]
+
+
+def _in_heap(game: TakeAway, move: str) -> range:
+    """The place of each counter that a move takes."""
+    return range(game.counters - game.read_move(move), game.counters)
+
+
+class NimLayout(Layout[Nim]):
+    """Rows of counters, each of which is the move that takes it and those to its right."""
+
     how_to_move = "Choose a counter to take it and all those to its right."
 
-    def __init__(self, start: Nim, played: Played, style: Style) -> None:
+    def arrange(self) -> None:
+        start, style = self.start, self.style
         _check_size(start.rows)
-        self.start, self.now, self.binary = start, start, style.binary
         self.taken: dict[tuple[int, int], tuple[int, int]] = {}  # by which player, on which move
-        for number, (move, player) in enumerate(played, 1):
-            self.taken |= dict.fromkeys(self._counters_of(move), (player, number))
-            self.now = self.now.after(move)
-        self.move_count = len(played)
+        for number, (before, move, player) in enumerate(self.history, 1):
+            self.taken |= dict.fromkeys(_in_row(before, move), (player, number))
         self.powers = list(column_totals(start.rows)) if style.binary else []
         self.top = 34 if style.binary else 8
         self.count_x = 44 + PITCH * max([1, *start.rows]) + 18
-        self.width = self.count_x + 24 + (_DIGIT * len(self.powers) + 14) * style.binary
+        self.width = self.count_x + 24 + (_DIGIT * len(self.powers) + 14 if style.binary else 0)
         self.height = self.top + ROW * max(1, len(start.rows)) + (56 if style.binary else 8)
         rows = "one row" if len(start.rows) == 1 else "rows"
         self.description = f"Nim with {rows} of {listed(self.now.rows) or 'nothing'}."
@@ -88,16 +100,19 @@ class NimLayout(Layout):
             totals = (f"{n} in the {p}s" for p, n in column_totals(self.now.rows).items())
             self.description += f" Binary column totals: {listed(totals)}."
 
-    def shapes(self, last_move: Any) -> list[Shape]:
-        shapes = self._binary() if self.binary else []
+    def shapes(self, moved_last: bool) -> list[Shape]:
+        shapes = self._binary() if self.style.binary else []
         for row, size in enumerate(self.start.rows):
             y = self._at(row, 0)[1]
             shapes.append(Text(22, y, letters(row), 20, MUTED, bold=True))
             shapes.append(Text(self.count_x, y, str(self.now.rows[row]), 20, bold=True))
             for place in range(size):
-                player, number = self.taken.get((row, place), (None, 0))
-                last = last_move is not None and number == self.move_count
-                shapes += _counter(self._at(row, place), player, last)
+                if (row, place) in self.taken:
+                    player, number = self.taken[row, place]
+                    last = moved_last and number == len(self.history)
+                    shapes += _taken(self._at(row, place), player, last)
+                else:
+                    shapes += counter(self._at(row, place))
         return shapes
 
     def targets(self) -> list[Target]:
@@ -109,15 +124,14 @@ class NimLayout(Layout):
         here = [_target(self._at(*at), move, f"Take {move}") for at, move in moves.items()]
         return here + [_target(self._at(*at), "", "") for at in self.taken]
 
+    def ways_to_click(self, move: str) -> list[Clicks]:
+        return [(nim_move(*self.now.read_move(move)),)]
+
     def preview(self, move: str, player: int) -> list[Shape]:
-        return _about_to_go([self._at(*at) for at in self._counters_of(move)], player)
+        return _about_to_go([self._at(*at) for at in _in_row(self.now, move)], player)
 
     def centre(self, move: str) -> Point:
-        return self._at(*self._counters_of(move)[0])
-
-    def _counters_of(self, move: str) -> list[tuple[int, int]]:
-        row, count = self.now.read_move(move)
-        return [(row, place) for place in range(self.now.rows[row] - count, self.now.rows[row])]
+        return self._at(*_in_row(self.now, move)[0])
 
     def _at(self, row: int, place: int) -> Point:
         return 44 + PITCH * (place + 0.5), self.top + ROW * (row + 0.5)
@@ -128,7 +142,7 @@ class NimLayout(Layout):
         shapes: list[Shape] = [Text(left - 4, bottom + 20, "totals", 14, MUTED, "end")]
         for column, power in enumerate(self.powers):
             x, shade = left + _DIGIT * (column + 0.5), tint(power.bit_length())
-            shapes.append(Box(x - 15, 6, 30, bottom - 8, shade))
+            shapes.append(Box(x - 15, 6, 30, bottom - 8, shade, role="blank"))
             shapes.append(Text(x, 21, f"{power}s", 14, bold=True))
             for row, size in enumerate(self.now.rows):
                 first, y = self._at(row, size - size % (2 * power))
@@ -143,33 +157,33 @@ class NimLayout(Layout):
         return [*shapes, Line(left, bottom + 2, ((_DIGIT * len(self.powers), 0),))]
 
 
-class TakeAwayLayout(Layout):
-    now: TakeAway
+class TakeAwayLayout(Layout[TakeAway]):
+    """Numbered counters, in lines of ten if there are many."""
+
     how_to_move = "Choose a counter to take it and all those after it."
 
-    def __init__(self, start: TakeAway, played: Played, style: Style) -> None:
+    def arrange(self) -> None:
+        start = self.start
         _check_size((start.counters,))
-        self.start, self.now = start, start
-        self.taken: dict[int, tuple[int, int]] = {}
-        for number, (move, player) in enumerate(played, 1):
-            self.taken |= dict.fromkeys(self._counters_of(move), (player, number))
-            self.now = self.now.after(move)
-        self.move_count = len(played)
+        self.taken: dict[int, tuple[int, int]] = {}  # by which player, on which move
+        for number, (before, move, player) in enumerate(self.history, 1):
+            self.taken |= dict.fromkeys(_in_heap(before, move), (player, number))
         self.per_row = max(1, start.counters) if start.counters <= 12 else 10
-        self.rule = f"take {listed(start.take[:12], 'or')}" + "…" * (len(start.take) > 12)
+        self.rule = start.variant_name() or type(start).__name__
         self.caption = f"{self.now.counters} left; {self.rule}"
         self.width = 24 + max(PITCH * self.per_row, text_width(f"100 left; {self.rule}", 15))
         self.height = ROW * max(1, -(-start.counters // self.per_row)) + 40
         self.description = f"A heap of {counted(self.now.counters, 'counter')}; {self.rule}."
 
-    def shapes(self, last_move: Any) -> list[Shape]:
+    def shapes(self, moved_last: bool) -> list[Shape]:
         shapes: list[Shape] = [Text(self.width / 2, self.height - 18, self.caption, 15, MUTED)]
         for place in range(self.start.counters):
-            player, number = self.taken.get(place, (None, 0))
-            last = last_move is not None and number == self.move_count
-            shapes += _counter(self._at(place), player, last)
-            if player is None:
-                shapes[-1] = Text(*self._at(place), str(place + 1), 15, PAPER, bold=True)
+            if place in self.taken:
+                player, number = self.taken[place]
+                last = moved_last and number == len(self.history)
+                shapes += _taken(self._at(place), player, last)
+            else:
+                shapes += counter(self._at(place), str(place + 1))
         return shapes
 
     def targets(self) -> list[Target]:
@@ -177,14 +191,17 @@ class TakeAwayLayout(Layout):
         here = [_target(self._at(n), f"take {left - n}", f"Take {left - n}") for n in range(left)]
         return here + [_target(self._at(place), "", "") for place in self.taken]
 
+    def ways_to_click(self, move: str) -> list[Clicks]:
+        return [(f"take {self.now.read_move(move)}",)]
+
+    def refusal(self, clicks: Clicks) -> str:
+        return self.rules_refusal(clicks[0])
+
     def preview(self, move: str, player: int) -> list[Shape]:
-        return [s for n in self._counters_of(move) for s in _about_to_go([self._at(n)], player)]
+        return [s for n in _in_heap(self.now, move) for s in _about_to_go([self._at(n)], player)]
 
     def centre(self, move: str) -> Point:
-        return self._at(self._counters_of(move)[0])
-
-    def _counters_of(self, move: str) -> range:
-        return range(self.now.counters - self.now.read_move(move), self.now.counters)
+        return self._at(_in_heap(self.now, move)[0])
 
     def _at(self, place: int) -> Point:
         row, column = divmod(place, self.per_row)

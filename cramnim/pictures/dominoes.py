@@ -1,12 +1,13 @@
 """Pictures of Cram."""
 
+from dataclasses import replace
+from itertools import product
 from typing import Any
 
-from cramnim.errors import CramnimError
 from cramnim.games import Cram
 from cramnim.games.cram import free_squares, half_turn_partner, regions, square_name
-from cramnim.games.grid import Square
-from cramnim.pictures.layout import Layout, Played, Style, colour, emblem
+from cramnim.games.position import plays_as
+from cramnim.pictures.layout import Clicks, colour, emblem
 from cramnim.pictures.shapes import (
     BAD,
     BLOCKED,
@@ -17,64 +18,59 @@ from cramnim.pictures.shapes import (
     TINTS,
     Box,
     Line,
+    Picture,
     Point,
     Shape,
     Target,
     Text,
     disc,
 )
-from cramnim.text.reading import letters
+from cramnim.pictures.squares import SIDE, SquaresLayout
 from cramnim.text.words import counted, listed
 
-MOST_SQUARES_DRAWN = 400
-SIDE = 52
-_TOP = 28
+_SMALL_SIDE = 13
 _REGION_TINTS = TINTS[3:]  # not the blue or the orange, which would look like a player's
 
 
-class CramLayout(Layout):
-    now: Cram
+class CramLayout(SquaresLayout[Cram]):
+    """A board with the dominoes that have been placed. Each takes two clicks, in either order."""
+
     how_to_move = "Choose a square, then one next to it (or drag across both)."
 
-    def __init__(self, start: Cram, played: Played, style: Style) -> None:
-        if start.rows * start.columns > MOST_SQUARES_DRAWN:
-            raise CramnimError(
-                f"A picture has room for {MOST_SQUARES_DRAWN} squares, "
-                "so use a smaller board to draw or play."
-            )
-        self.start, self.now, self.played, self.style = start, start, played, style
-        for move, _ in played:
-            self.now = self.now.after(move)
-        self.empty = Cram(start.rows, start.columns, cylinder=start.cylinder)
-        self.squares = free_squares(self.empty)
-        self.left = 46 if start.cylinder else 30
-        self.width = self.left + SIDE * start.columns + (28 if start.cylinder else 12)
-        self.height = _TOP + SIDE * start.rows + (30 if start.cylinder else 12)
+    def arrange(self) -> None:
+        board = self.start
+        if board.cylinder:
+            self.left += 16
+        self.make_room(board.rows, board.columns)
+        if board.cylinder:
+            self.width, self.height = self.width + 16, self.height + 18
+        self.empty = Cram(board.rows, board.columns, cylinder=board.cylinder)
         self.description = self._describe()
 
-    def shapes(self, last_move: Any) -> list[Shape]:
-        board, open_squares = self.start, set(free_squares(self.start))
-        fills = {square: SQUARE if square in open_squares else BLOCKED for square in self.squares}
-        if self.style.regions:
+    def shapes(self, moved_last: bool) -> list[Shape]:
+        board = self.start
+        fills = dict.fromkeys(free_squares(board), SQUARE)
+        if self.style.regions and plays_as(board, Cram):
             for number, region in enumerate(regions(self.now)):
                 fills |= dict.fromkeys(
                     free_squares(region), _REGION_TINTS[number % len(_REGION_TINTS)]
                 )
-        shapes: list[Shape] = [
-            self.box(square, 1.5, fill, FAINT, 1) for square, fill in fills.items()
-        ]
-        for column in range(board.columns):
-            shapes.append(Text(self.at((0, column))[0], 15, letters(column).lower(), 16, MUTED))
-        for row in range(board.rows):
-            shapes.append(Text(15, self.at((row, 0))[1], str(row + 1), 16, MUTED))
+        shapes: list[Shape] = []
+        for square in self.squares:
+            if square in fills:
+                shapes.append(self.box(square, 1.5, fills[square], FAINT, 1))
+            else:
+                shapes.append(self.box(square, 1.5, BLOCKED, FAINT, 1, role="shaded"))
+        shapes += self.headings()
+        last_move = self.history[-1][1] if moved_last else None
         if board.cylinder:
             shapes += self._join()
-        for move, player in self.played:
+        for _, move, player in self.history:
             if move == last_move:
                 shapes += self._domino(move, 1, fill="none", stroke=INK, thickness=3.5, radius=13)
             shapes += self._piece(move, player, 1)
         if self.style.partner:
-            middle = self.left + SIDE * board.columns / 2, _TOP + SIDE * board.rows / 2
+            middle = self.left + SIDE * board.columns / 2, self.top + SIDE * board.rows / 2
             shapes.append(disc(*middle, 4.5, BAD, stroke="#ffffff"))
             if last_move is not None and half_turn_partner(board, last_move) in self.now.moves():
                 shapes += self._partner(last_move)
@@ -84,10 +80,29 @@ class CramLayout(Layout):
         free = set(free_squares(self.now))
         targets = []
         for square in self.squares:
-            (x, y), name = self.at(square), square_name(square)
-            label = f"{name}, {'free' if square in free else 'not free'}"
-            targets.append(Target(x - SIDE / 2, y - SIDE / 2, SIDE, SIDE, name, label, drag=True))
+            label = f"{square_name(square)}, {'free' if square in free else 'not free'}"
+            targets.append(self.target(square, label, drag=True))
         return targets
+
+    def ways_to_click(self, move: str) -> list[Clicks]:
+        first, second = map(square_name, self.empty.read_move(move))
+        return [(first, second), (second, first)]
+
+    def refusal(self, clicks: Clicks) -> str:
+        name = clicks[-1]
+        if name not in map(square_name, free_squares(self.now)):
+            return f"Square {name} is not free, so choose an empty one."
+        if not plays_as(self.now, Cram):
+            return super().refusal(clicks)
+        if len(clicks) == 1:
+            return f"Square {name} has no free neighbour, so no domino fits."
+        return self.rules_refusal("-".join(clicks))
+
+    def next_step(self, clicks: Clicks) -> str:
+        return f"{clicks[0]} chosen. Now choose a square next to it, or {clicks[0]} to cancel."
+
+    def chosen_mark(self, at: Target, player: int) -> Shape:
+        return Box(at.x + 5, at.y + 5, SIDE - 10, SIDE - 10, colour(player), INK, 1.5, 10)
 
     def preview(self, move: str, player: int) -> list[Shape]:
         return self._piece(move, player, 0.6) + (self._partner(move) if self.style.partner else [])
@@ -98,16 +113,23 @@ class CramLayout(Layout):
             return other_x + SIDE / 2, y
         return (x + other_x) / 2, (y + other_y) / 2
 
-    def at(self, square: Square) -> Point:
-        return self.left + SIDE * (square[1] + 0.5), _TOP + SIDE * (square[0] + 0.5)
-
-    def box(self, square: Square, inset: float, *style: Any) -> Box:
-        x, y = self.at(square)
-        size = SIDE - 2 * inset
-        return Box(x - size / 2, y - size / 2, size, size, *style)
+    @classmethod
+    def thumbnail(cls, position: Cram) -> Picture:
+        free, side = set(free_squares(position)), _SMALL_SIDE
+        width, height = position.columns * side, position.rows * side
+        shapes: list[Shape] = []
+        for row, column in product(range(position.rows), range(position.columns)):
+            box = Box(column * side, row * side, side, side, SQUARE, MUTED, 0.7, 0)
+            shapes.append(
+                box if (row, column) in free else replace(box, fill=BLOCKED, role="shaded")
+            )
+        if position.cylinder:
+            shapes += (Line(x, 0, ((0, height),), MUTED, dashed=True) for x in (-3, width + 3))
+        return Picture(width, height, shapes, "")
 
     def _piece(self, move: str, player: int, opacity: float) -> list[Shape]:
-        shapes = self._domino(move, 5, fill=colour(player), stroke=INK, radius=10, opacity=opacity)
+        style = {"stroke": INK, "radius": 10, "role": "solid" if player == 0 else "piece"}
+        shapes = self._domino(move, 5, fill=colour(player), opacity=opacity, **style)
         return shapes + [emblem(*self.at(end), 6, player) for end in self.empty.read_move(move)]
 
     def _partner(self, move: str) -> list[Shape]:
@@ -127,8 +149,8 @@ class CramLayout(Layout):
         width, height = SIDE * self.start.columns, SIDE * self.start.rows
         edges = (self.left - 4, self.left + width + 4)
         return [
-            *(Line(x, _TOP, ((0, height),), MUTED, 3, dashed=True) for x in edges),
-            Text(self.left + width / 2, _TOP + height + 15, "← edges joined →", 13, MUTED),
+            *(Line(x, self.top, ((0, height),), MUTED, 3, dashed=True) for x in edges),
+            Text(self.left + width / 2, self.top + height + 15, "← edges joined →", 13, MUTED),
         ]
 
     def _describe(self) -> str:

@@ -1,15 +1,14 @@
 """Pictures of game graphs, and of positions small enough to stand in one."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
-from cramnim.games import Cram, Nim, Position, Sum, TakeAway
-from cramnim.games.cram import free_squares, is_rectangle
+from cramnim.games import Position
+from cramnim.games.names import namer, short_name
+from cramnim.games.position import parts_of
 from cramnim.pictures.shapes import (
-    BLOCKED,
     INK,
-    MUTED,
-    SQUARE,
     WHITE,
     Box,
     Line,
@@ -23,58 +22,37 @@ from cramnim.pictures.shapes import (
     text_width,
     tint,
 )
-from cramnim.theory.graph import Graph, game_graph_of
-from cramnim.theory.values import grundy
+from cramnim.theory.graph import Graph
 
-MOST_POSITIONS_DRAWN = 80
 _LABEL_HEIGHT = 22
 
 
-def short_name(position: Position) -> str:
-    """A position as it is named in a sentence."""
-    if isinstance(position, Nim):
-        return "-".join(map(str, position.rows)) or "0"
-    if isinstance(position, TakeAway):
-        return str(position.counters)
-    if isinstance(position, Sum):
-        return " + ".join(map(short_name, position.parts))
-    if isinstance(position, Cram):
-        whole = is_rectangle(position)
-        return f"{position.rows} by {position.columns}" if whole else position.to_text()
-    return " ".join(str(position).split())[:40]
-
-
 def label_fill(label: str) -> str:
+    """The colour behind a value, or behind "safe" or "unsafe"."""
     if label.isdigit():
         return tint(int(label))
     return {"safe": "#bfe6c6", "unsafe": "#f6cdc8"}.get(label, WHITE)
 
 
-def thumbnail(position: Position) -> Picture:
-    if isinstance(position, Sum):
-        plus = Picture(12, 22, [Text(6, 11, "+")], "")
-        parts = [picture for part in position.parts for picture in (plus, thumbnail(part))]
-        return side_by_side(parts[1:], 2)
-    if not isinstance(position, Cram):
-        name = short_name(position)
-        width = text_width(name, 17)
-        return Picture(width, 22, [Text(width / 2, 11, name, 17, bold=True)], name)
-    free, side = set(free_squares(position)), 13
-    squares = [
-        Box(c * side, r * side, side, side, SQUARE if (r, c) in free else BLOCKED, MUTED, 0.7, 0)
-        for r in range(position.rows)
-        for c in range(position.columns)
-    ]
-    return Picture(position.columns * side, position.rows * side, squares, short_name(position))
+def thumbnail(position: Position, name_of: Callable[[Position], str] = short_name) -> Picture:
+    """Each game's thumbnail, or else its name, with plus signs between."""
+    plus = Picture(12, 22, [Text(6, 11, "+")], "")
+    faces: list[Picture] = []
+    for part in parts_of(position):
+        face = part.layout_type().thumbnail(part)
+        if face is None:
+            width = text_width(name_of(part), 17)
+            face = Picture(width, 22, [Text(width / 2, 11, name_of(part), 17, bold=True)], "")
+        faces += plus, face
+    return replace(side_by_side(faces[1:], 2), description=name_of(position))
 
 
 class GraphLayout:
     """Moves run from left to right, with the end of the game at the far right."""
 
-    def __init__(self, start: Position) -> None:
-        self.graph = game_graph_of(start, MOST_POSITIONS_DRAWN)
-        grundy(start)  # refuses a game that loops, which has no end to work back from
-        self.faces = {position: thumbnail(position) for position in self.graph}
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.name_of = graph, namer(graph)
+        self.faces = {position: thumbnail(position, self.name_of) for position in graph}
         self.node = (
             max(54, *(face.width + 14 for face in self.faces.values())),
             max(face.height for face in self.faces.values()) + 14 + _LABEL_HEIGHT,
@@ -110,9 +88,9 @@ class GraphLayout:
             shapes.append(
                 Text(x, frame.y + frame.height - 13, label or "?", 17 if label.isdigit() else 13)
             )
-            leads = ", ".join(map(short_name, self.graph[position])) or "nothing"
+            leads = ", ".join(map(self.name_of, self.graph[position])) or "nothing"
             sentences.append(
-                f"{short_name(position)} ({label.strip() or 'no label'}) leads to {leads}."
+                f"{self.name_of(position)} ({label.strip() or 'no label'}) leads to {leads}."
             )
             targets.append(Target(frame.x, frame.y, *self.node, str(number), sentences[-1]))
         return Picture(

@@ -6,7 +6,7 @@ from typing import Any
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram, Position
 from cramnim.games.cram import regions
-from cramnim.games.position import options_of, parts_of
+from cramnim.games.position import options_of, parts_of, plays_as
 from cramnim.pictures.layout import Style
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Shape
@@ -49,7 +49,7 @@ class Analysis:
         self.regions = [
             (index, region)
             for index, part in enumerate(parts_of(position) if "regions" in show else ())
-            for region in (regions(part) if isinstance(part, Cram) else [part])
+            for region in (regions(part) if plays_as(part, Cram) else [part])
         ]
         self.region_values: dict[int, int] = {}
         self.move_values: dict[Any, int] = {}
@@ -103,7 +103,7 @@ class Analysis:
             labels |= {move: str(self.move_values[move]) for move in found}
         shapes = scene.move_badges(labels, winning)
         for number, (index, region) in enumerate(self.regions):
-            if isinstance(region, Cram) and (self.searching or number in self.region_values):
+            if plays_as(region, Cram) and (self.searching or number in self.region_values):
                 shapes += scene.region_badge(
                     index, region, str(self.region_values.get(number, "?"))
                 )

@@ -5,13 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from cramnim.errors import CramnimError
-from cramnim.games import Cram, Nim, Position, Sum, TakeAway
+from cramnim.games import Cram, Position, Sum
 from cramnim.games.cram import free_squares
 from cramnim.games.position import parts_of
-from cramnim.pictures.counters import NimLayout, TakeAwayLayout
 from cramnim.pictures.dominoes import CramLayout
-from cramnim.pictures.layout import Layout, Played, Style
-from cramnim.pictures.own_games import OwnGameLayout
+from cramnim.pictures.layout import Played, Style
 from cramnim.pictures.shapes import (
     GOLD,
     MUTED,
@@ -34,22 +32,22 @@ class Scene:
     """`start` after the moves `played`."""
 
     def __init__(self, start: Position, played: Played = (), style: Style = _PLAIN) -> None:
-        self.now, self.last = start, (-1, None)
+        self.now, self.last = start, -1  # `last` is the game in which the latest move was made
         games: list[tuple[Position, Played]] = [(part, ()) for part in parts_of(start)]
         for move, player in played:
-            self.last = index, inner = self.locate(move)
-            self.now = self.now.after(move)
-            game, history = games[index]
-            if isinstance(game, Nim | Cram | TakeAway):
-                games[index] = game, [*history, (inner, player)]
-            else:  # a user's game shows no history, and may have split into several
-                parts = parts_of(self.now)
-                pieces = parts[index : index + 1 + len(parts) - len(games)]
-                games[index : index + 1], self.last = [(p, ()) for p in pieces], (-1, None)
+            index, inner = self.locate(move)
+            option = parts_of(self.now)[index].after(inner)
+            self.now = self.now.with_part(index, option) if isinstance(self.now, Sum) else option
+            parts, (game, history) = parts_of(self.now), games[index]
+            pieces = parts[index : index + 1 + len(parts) - len(games)]
+            if type(option) is type(game):
+                games[index], self.last = (game, [*history, (inner, player)]), index
+            else:  # it has split, or become another game, whose picture starts afresh
+                games[index : index + 1], self.last = [(piece, ()) for piece in pieces], -1
         if len(games) > MOST_GAMES_DRAWN:
             raise CramnimError(f"A picture has room for {MOST_GAMES_DRAWN} games, so add fewer.")
         self.is_sum = isinstance(self.now, Sum)
-        self.layouts = [_layout(game, history, style) for game, history in games]
+        self.layouts = [game.layout_type()(game, history, style) for game, history in games]
         self.top = _HEADING if self.is_sum else 0
         sizes = [(max(part.width, 70), part.height + self.top) for part in self.layouts]
         self.corners, self.size = flow(sizes, 26)
@@ -65,8 +63,7 @@ class Scene:
         shapes: list[Shape] = []
         targets = []
         for index, layout in enumerate(self.layouts):
-            last_move = self.last[1] if self.last[0] == index else None
-            shapes += self.placed(index, layout.shapes(last_move))
+            shapes += self.placed(index, layout.shapes(moved_last=index == self.last))
             x, y = self.corners[index]
             game = f"Game {index + 1}: " if self.is_sum else ""
             for target in moved(layout.targets(), x, y + self.top):
@@ -107,13 +104,3 @@ class Scene:
         x, y = (sum(along) / len(points) for along in zip(*points, strict=True))
         nearest: Point = min(points, key=lambda p: (p[0] - x) ** 2 + (p[1] - y) ** 2)
         return self.placed(index, [Text(*nearest, label, 26, bold=True)])
-
-
-def _layout(part: Position, played: Played, style: Style) -> Layout:
-    if isinstance(part, Nim):
-        return NimLayout(part, played, style)
-    if isinstance(part, Cram):
-        return CramLayout(part, played, style)
-    if isinstance(part, TakeAway):
-        return TakeAwayLayout(part, played, style)
-    return OwnGameLayout(part, style)

@@ -20,6 +20,16 @@ TINTS = "#ffffff", "#cfe5f7", "#fbdcb4", "#cdebd0", "#f6cdd8", "#ddd2f3", "#f7f0
 
 Point = tuple[float, float]
 
+# What a shape means, which decides how it is printed in black and white.
+Role = Literal[
+    "piece",  # a box is white with a black outline, and a line is black
+    "solid",  # black
+    "shaded",  # grey
+    "blank",  # white, with no outline
+    "removed",  # crossed out
+    "ornament",  # left out
+]
+
 
 @dataclass(frozen=True)
 class Box:
@@ -33,6 +43,7 @@ class Box:
     radius: float = 6
     dashed: bool = False
     opacity: float = 1
+    role: Role = "piece"
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,7 @@ class Line:
     thickness: float = 1.5
     dashed: bool = False
     closed: bool = False
+    role: Role = "piece"
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,7 @@ class Text:
     anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
     mono: bool = False
+    role: Role = "piece"
 
 
 @dataclass(frozen=True)
@@ -73,6 +86,10 @@ class Target:
     key: str
     label: str
     drag: bool = False  # a drag that starts here chooses every target that it crosses
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
 
 
 Shape = Box | Line | Text

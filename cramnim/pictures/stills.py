@@ -15,6 +15,7 @@ from cramnim.pictures.tables import grid_picture
 from cramnim.text.options import read_flag, read_list, read_text, read_texts
 from cramnim.text.reading import read_choice, read_number
 from cramnim.text.words import safety
+from cramnim.theory.graph import game_graph_of
 from cramnim.theory.tables import MOST_SIDE, Cell
 from cramnim.theory.values import TIME_LIMIT, finish, grundy
 
@@ -68,7 +69,7 @@ def game_graph(position: Position, *, labels: str = "none", misere: bool = False
     """Every position that can follow, labelled with "none", "safe" or "values"."""
     kind = read_choice(labels, ("none", "safe", "values"), "kind of label")
     misere = read_flag(misere, "misere")
-    layout = GraphLayout(position)
+    layout = GraphLayout(game_graph_of(position))
     if kind == "none":
         return layout.picture(dict.fromkeys(layout.order, " "))
     values = {p: grundy(p, misere=misere) for p in layout.order}

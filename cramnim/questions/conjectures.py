@@ -1,16 +1,13 @@
 """Testing a rule against the truth, smallest positions first."""
 
-import math
 from collections.abc import Callable, Iterable
 from itertools import islice, product
 from numbers import Integral
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.games import Cram, Nim, Position
-from cramnim.games.cram import is_rectangle
+from cramnim.games import Position, Sum
+from cramnim.games.names import namer
 from cramnim.games.position import as_position, legal_moves
-from cramnim.games.size import size_of
-from cramnim.pictures.graphs import short_name
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import reasons
@@ -18,7 +15,7 @@ from cramnim.questions.base import Verdict
 from cramnim.questions.functions import call_text, call_with_care, returned_nothing
 from cramnim.text.words import counted, safety
 from cramnim.theory import solver
-from cramnim.theory.graph import game_graph_of
+from cramnim.theory.graph import single_games_from
 from cramnim.theory.pausing import Steps
 
 MOST_CASES = 20_000
@@ -29,26 +26,26 @@ Rule = Callable[[Position], object]
 def cases_from(among: Position | Iterable[Position]) -> list[Position]:
     """The positions given, or all those up to one position, smallest first."""
     cases: Iterable[Position]
-    if isinstance(among, Nim):
-        _check_count(math.prod(size + 1 for size in among.rows))
-        cases = (Nim(rows) for rows in product(*(range(size + 1) for size in among.rows)))
-    elif isinstance(among, Cram) and is_rectangle(among):
-        sizes = product(range(1, among.rows + 1), range(1, among.columns + 1))
-        cases = (Cram(size, cylinder=among.cylinder) for size in sizes)
-    elif isinstance(among, Iterable) and not isinstance(among, str):
+    if isinstance(among, Sum):
+        choices = [single_games_from(part, MOST_CASES) for part in among.parts]
+        cases = map(Sum, product(*choices))
+    elif isinstance(among, Iterable) and not isinstance(among, str | Position):
         cases = among
     else:
-        cases = reversed(game_graph_of(as_position(among), MOST_CASES))
+        cases = _up_to(as_position(among))
     chosen = [as_position(case) for case in islice(cases, MOST_CASES + 1)]
-    _check_count(len(chosen))
-    return sorted(chosen, key=size_of)
-
-
-def _check_count(cases: int) -> None:
-    if not 1 <= cases <= MOST_CASES:
+    if not 1 <= len(chosen) <= MOST_CASES:
         raise CramnimError(
             f"A rule is tested on 1 to {MOST_CASES:,} positions, so change the range."
         )
+    return sorted(chosen, key=lambda case: case.piece_count())
+
+
+def _up_to(largest: Position) -> Iterable[Position]:
+    """A rule about one game is given only that game, even if moves split it or change it."""
+    if (cases := largest.cases_up_to()) is not None:
+        return cases
+    return [case for case in single_games_from(largest, MOST_CASES) if type(case) is type(largest)]
 
 
 def try_rule(rule: Rule, cases: list[Position], misere: bool) -> Steps[Verdict]:
@@ -62,9 +59,9 @@ def try_rule(rule: Rule, cases: list[Position], misere: bool) -> Steps[Verdict]:
             if claim != (yield from solver.equals(case, 0, misere)):
                 why = reasons.why_not_safe if claim else reasons.why_not_unsafe
                 fault = f"is {safety(claim)}, but it is {safety(not claim)}. {why(case, misere)}"
-                return _counter_example(case, fault)
+                return _counter_example(case, cases, fault)
         elif claim != (value := (yield from solver.value(case, misere))):
-            return _counter_example(case, f"has value {claim}, but it has value {value}.")
+            return _counter_example(case, cases, f"has value {claim}, but it has value {value}.")
         yield
     return Verdict(
         True,
@@ -87,8 +84,10 @@ def _claim(rule: Rule, case: Position) -> bool | int:
     )
 
 
-def _counter_example(case: Position, fault: str) -> Verdict:
-    name = short_name(case) + " (a finished game)" * (not legal_moves(case))
+def _counter_example(case: Position, cases: list[Position], fault: str) -> Verdict:
+    name = namer(cases)(case)
+    if not legal_moves(case):
+        name += " (a finished game)"
     return Verdict(
         False, f"Smallest counter-example: your rule says {name} {fault}", _picture(case)
     )

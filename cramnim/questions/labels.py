@@ -8,8 +8,9 @@ from typing import Any
 
 from cramnim.errors import CramnimError
 from cramnim.games import Position
+from cramnim.games.names import namer
 from cramnim.games.position import as_position
-from cramnim.pictures.graphs import GraphLayout, label_fill, short_name
+from cramnim.pictures.graphs import GraphLayout, label_fill
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import (
     FAINT,
@@ -30,6 +31,7 @@ from cramnim.questions.numbers import read_answer
 from cramnim.text.options import read_flag, read_list
 from cramnim.text.reading import read_choice
 from cramnim.text.words import listed, safety, value_name
+from cramnim.theory.graph import game_graph_of
 from cramnim.theory.values import grundy, is_safe
 
 
@@ -104,7 +106,8 @@ class Labelling(Question):
         )
 
     def _name(self, item: Position) -> str:
-        return "That position" if "#" in short_name(item) else short_name(item)
+        name = namer(self.items)(item)
+        return "That position" if "#" in name else name
 
     def _reason(self, item: Position, label: str) -> str:
         if self.numeric:
@@ -113,7 +116,7 @@ class Labelling(Question):
         return why(item, self.misere)
 
     def in_words(self, answer: Any) -> str:
-        names = [short_name(item) for item in self.items]
+        names = list(map(namer(self.items), self.items))
         if any("#" in name for name in names):
             names = [f"Position {n}" for n in range(1, len(names) + 1)]
         return "; ".join(
@@ -190,7 +193,7 @@ class LabelGraph(Labelling):
 
     @cached_property
     def _layout(self) -> GraphLayout:
-        return GraphLayout(self.position)
+        return GraphLayout(game_graph_of(self.position))
 
     @property
     def items(self) -> Sequence[Position]:
@@ -221,9 +224,9 @@ class LabelGraph(Labelling):
             return super()._reason(item, label)
         if clash := next((p for p, known in options.items() if known == label != "unsafe"), None):
             has = f"has value {label}" if self.numeric else "is safe"
-            return f"It has an arrow to {short_name(clash)}, which {has}."
+            return f"It has an arrow to {self._layout.name_of(clash)}, which {has}."
         if self.numeric:
             values = listed(sorted(set(map(int, options.values()))))
             return f"Its arrows lead to {values}, so a number below {label} is missing."
-        names = listed(map(short_name, options))
+        names = listed(map(self._layout.name_of, options))
         return f"Its arrows lead only to unsafe positions ({names}), so the player to move loses."

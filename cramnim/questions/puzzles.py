@@ -4,7 +4,6 @@ import random
 
 from cramnim.games import Cram, Nim, Position
 from cramnim.games.cram import regions
-from cramnim.games.size import size_of
 from cramnim.questions.base import TIERS
 from cramnim.questions.moves import WinningMove
 from cramnim.text.reading import read_choice
@@ -50,7 +49,9 @@ def _endgame(luck: random.Random, tier: str) -> Position:
     rows, columns, largest, fewest = _CRAM_SIZES[tier]
     while True:
         board = Cram(rows, columns)
-        while max(sizes := [size_of(region) for region in regions(board)], default=0) > largest:
+        while (
+            max(sizes := [region.piece_count() for region in regions(board)], default=0) > largest
+        ):
             board = board.after(luck.choice(board.moves()))
         if len(sizes) >= fewest and max(sizes) >= 4:
             return board

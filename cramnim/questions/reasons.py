@@ -3,8 +3,8 @@
 from typing import Any
 
 from cramnim.games import Cram, Nim, Position, Sum
+from cramnim.games.names import short_name
 from cramnim.games.position import legal_moves, parts_of
-from cramnim.pictures.graphs import short_name
 from cramnim.theory.values import best_move, grundy
 
 
@@ -15,6 +15,7 @@ def leaving(position: Position) -> str:
 
 
 def game_over(misere: bool) -> str:
+    """Who has won a game with no moves left."""
     outcome = "lost" if misere else "won"
     return (
         f"There are no moves here, so whoever left this position made the last move and {outcome}."
@@ -22,6 +23,7 @@ def game_over(misere: bool) -> str:
 
 
 def why_not_safe(position: Position, misere: bool) -> str:
+    """The winning move from an unsafe position."""
     move = best_move(position, misere=misere)
     if move is None:
         return game_over(misere)
@@ -29,6 +31,7 @@ def why_not_safe(position: Position, misere: bool) -> str:
 
 
 def why_not_unsafe(position: Position, misere: bool) -> str:
+    """How one move from a safe position is beaten."""
     moves = legal_moves(position)
     if not moves:
         return game_over(misere)
@@ -38,8 +41,10 @@ def why_not_unsafe(position: Position, misere: bool) -> str:
 
 
 def why_not_value(position: Position, claimed: int, misere: bool) -> str:
+    """Which half of the mex rule a wrong value breaks."""
     if not legal_moves(position):
-        return f"There are no moves here. What value does a finished {'misère ' * misere}game have?"
+        game = "misère game" if misere else "game"
+        return f"There are no moves here. What value does a finished {game} have?"
     if claimed > grundy(position, misere=misere):
         return (
             f"To have value {claimed}, a position needs a move to every smaller value, "

@@ -3,6 +3,7 @@
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram
 from cramnim.games.cram import free_bits, grid
+from cramnim.games.position import plays_as
 from cramnim.text.options import read_flag
 from cramnim.theory.arithmetic import least_missing
 from cramnim.theory.memory import readable_entries
@@ -27,7 +28,7 @@ def positions_visited(
     symmetry: let one note serve for a shape however it is slid, flipped or half-turned.
         (A cylinder is not slid sideways.) This saves nothing without `remember`.
     """
-    if not isinstance(board, Cram):
+    if not plays_as(board, Cram):
         raise CramnimError(f"{quoted(board)} is not a Cram board, so try one such as Cram(3, 4).")
     search = PlainSearch(
         board,

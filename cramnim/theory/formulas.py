@@ -1,10 +1,7 @@
 """Values that need no search, because the course proves a formula or a recurrence for them."""
 
-from array import array
-from functools import lru_cache
 from operator import xor
 
-from cramnim.games import TakeAway
 from cramnim.games.grid import Grid
 from cramnim.theory.arithmetic import least_missing
 from cramnim.theory.pausing import Steps
@@ -18,21 +15,6 @@ def strip_value(length: int) -> Steps[int]:
         _strips.append(least_missing(set(map(xor, _strips[: n // 2], _strips[n - 2 :: -1]))))
         yield
     return _strips[length]
-
-
-def take_away_value(game: TakeAway, misere: bool) -> Steps[int]:
-    values = _take_away_values(game.take, misere)
-    while (n := len(values)) <= game.counters:
-        options = {values[n - amount] for amount in game.take if amount <= n}
-        values.append(least_missing(options) if options else int(misere))
-        if n % 256 == 0:
-            yield
-    return values[game.counters]
-
-
-@lru_cache(maxsize=8)
-def _take_away_values(take: tuple[int, ...], misere: bool) -> "array[int]":
-    return array("H")
 
 
 def is_strip(grid: Grid, region: int) -> bool:

@@ -1,48 +1,52 @@
 """The graph of a game: every position that can be reached, and the moves between them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from cramnim.errors import CramnimError
-from cramnim.games import Cram, Nim, Position, Sum
-from cramnim.games.cram import free_bits, grid, with_free
+from cramnim.games import Position
 from cramnim.games.position import as_position, options_of, parts_of
+from cramnim.theory.values import grundy
+
+MOST_POSITIONS_DRAWN = 80
 
 Graph = dict[Position, list[Position]]
 
 
-def game_graph_of(start: Position, most: int) -> Graph:
-    """Positions that differ only by order or reflection count as one."""
-    graph: Graph = {}
-    waiting = deque([standard_form(as_position(start))])
-    seen = set(waiting)
-    while waiting:
-        position = waiting.popleft()
-        graph[position] = []
-        for option in map(standard_form, _options(position, most)):
-            if option not in graph[position]:
-                graph[position].append(option)
-            if option not in seen:
-                seen.add(option)
-                waiting.append(option)
-            if len(seen) > most:
-                raise _too_many(most)
+def game_graph_of(start: Position) -> Graph:
+    """Positions that differ only by order, reflection or finished parts count as one."""
+    graph = _explored(start, MOST_POSITIONS_DRAWN, lambda option: [option])
+    grundy(start)  # refuses a game that loops, which has no end to work back from
     return graph
 
 
-def standard_form(position: Position) -> Position:
-    if isinstance(position, Nim):
-        return Nim(sorted(filter(None, position.rows)) or [0])
-    if isinstance(position, Cram):
-        return with_free(position, max(grid(position).reflections(free_bits(position))))
-    if isinstance(position, Sum):
-        return Sum(tuple(map(standard_form, position.parts)))
-    return position
+def single_games_from(start: Position, most: int) -> list[Position]:
+    """Every position that play can reach, with each game of a sum taken alone. The end is first."""
+    return list(reversed(_explored(start, most, parts_of)))
+
+
+def _explored(start: Position, most: int, apart: Callable[[Position], Iterable[Position]]) -> Graph:
+    graph: Graph = {}
+    waiting = deque([as_position(start).standard_form()])
+    seen = set(waiting)
+    while waiting:
+        position = waiting.popleft()
+        options: dict[Position, None] = {}
+        for option in _options(position, most):
+            for reached in (part.standard_form() for part in apart(option)):
+                options[reached] = None
+                if reached not in seen:
+                    seen.add(reached)
+                    waiting.append(reached)
+            if len(seen) > most:
+                raise _too_many(most)
+        graph[position] = list(options)
+    return graph
 
 
 def _options(position: Position, most: int) -> Iterator[Position]:
     for part in parts_of(position):
-        if isinstance(part, Nim) and sum(part.rows) > most:
+        if sum(part.nim_heaps() or ()) > most:
             raise _too_many(most)  # before listing all those moves
     return (option for _, option in options_of(position))
 

@@ -1,13 +1,13 @@
 """A position as the pieces that the readable search works on, and the moves from each piece."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cramnim.games import Cram, Nim, Position
+from cramnim.games import Cram, Position
 from cramnim.games.cram import free_bits, grid, trimmed
 from cramnim.games.grid import Grid
-from cramnim.games.position import options_of, parts_of
+from cramnim.games.position import parts_of, plays_as
 from cramnim.theory.arithmetic import heaps_value, least_missing
 
 MOST_SQUARES_SEARCHED = 256
@@ -21,20 +21,29 @@ class Region(NamedTuple):
     squares: int
 
 
-Piece = int | Region | Position  # a Nim heap, a Cram region, or any other game
+class Tree:
+    """A position of any other game, in a misère sum. It is known only by what its moves leave."""
+
+    def __init__(self, options: Iterable[Sequence["Piece"]]) -> None:
+        self.options = tuple(options)
+        self.height: int = 1 + max(sum(map(weight, left)) for left in self.options)
 
 
-def pieces_of(position: Position) -> list[Piece]:
-    pieces: list[Piece] = []
+Piece = int | Region | Tree  # the int is a Nim heap
+
+
+def pieces_of(position: Position) -> list[Piece | Position]:
+    """Nim heaps, Cram regions, and the independent parts of any other game."""
+    pieces: list[Piece | Position] = []
     for part in parts_of(position):
-        if isinstance(part, Nim):
-            pieces += part.rows
-        elif isinstance(part, Cram):
+        if (heaps := part.nim_heaps()) is not None:
+            pieces += heaps
+        elif plays_as(part, Cram):
             # Regions are found fastest along rows, so a tall board is laid on its side.
             board = trimmed(part) if part.rows > part.columns else part
             pieces += split(grid(board), free_bits(board))
         else:
-            pieces.append(part)
+            pieces += part.independent_parts()
     return pieces
 
 
@@ -53,21 +62,29 @@ def _simplest(layout: Grid, squares: int) -> Piece:
         return region
     if region.squares != squares:
         return _simplest(*region)
+    heap = as_heap(left for left, _ in options(region))
+    return region if heap is None else heap
+
+
+def as_heap(options: Iterable[Sequence[Piece]]) -> int | None:
+    """The Nim heap, if any, that plays like a game with these options under either ending."""
     reached = set()
-    for left, _ in options(region):
+    for left in options:
         heaps = [piece for piece in left if isinstance(piece, int)]
         if len(heaps) < len(left) or sum(heap > 1 for heap in heaps) > 1:
-            return region
+            return None
         reached.add(heaps_value(heaps, False))
     # Conway's mex rule for misère play holds only if an option is a heap of 0 or 1.
-    return least_missing(reached) if reached & {0, 1} else region
+    if reached and not reached & {0, 1}:
+        return None
+    return least_missing(reached)
 
 
 def forget_shapes() -> None:
     _simplest.cache_clear()
 
 
-def options(piece: Piece) -> Iterator[tuple[list[Piece], int]]:
+def options(piece: Piece) -> Iterator[tuple[Sequence[Piece], int]]:
     """What each move leaves, with how far the move is from the middle."""
     if isinstance(piece, int):
         for smaller in range(piece):
@@ -77,7 +94,8 @@ def options(piece: Piece) -> Iterator[tuple[list[Piece], int]]:
         for distance, domino in from_the_middle(layout, squares):
             yield split(layout, squares ^ domino), distance
     else:
-        yield from ((pieces_of(option), 0) for _, option in options_of(piece))
+        for left in piece.options:
+            yield left, 0
 
 
 def from_the_middle(layout: Grid, squares: int) -> list[tuple[int, int]]:
@@ -97,7 +115,7 @@ def weight(piece: Piece) -> int:
     """A rough measure of how hard a piece is to solve."""
     if isinstance(piece, Region):
         return piece.squares.bit_count() + piece.grid.domino_count(piece.squares)
-    return 1
+    return piece.height if isinstance(piece, Tree) else 1
 
 
 def out_of_reach(pieces: tuple[Piece, ...]) -> bool:

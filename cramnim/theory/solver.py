@@ -4,21 +4,21 @@ from dataclasses import dataclass
 from itertools import count
 from time import monotonic, sleep
 
-from cramnim.errors import CramnimError
-from cramnim.games import Cram, Nim, Position, TakeAway
+from cramnim.games import Cram, Position
 from cramnim.games.cram import free_bits, grid, trimmed, with_free
-from cramnim.games.position import options_of, parts_of
-from cramnim.theory import compiled, memory, readable
+from cramnim.games.position import parts_of, plays_as
+from cramnim.games.state import key_of
+from cramnim.theory import compiled, notes, readable
 from cramnim.theory.arithmetic import heaps_value, least_missing
-from cramnim.theory.formulas import copycat_wins, is_strip, take_away_value
+from cramnim.theory.formulas import copycat_wins, is_strip
+from cramnim.theory.notes import Trail
 from cramnim.theory.pausing import Steps, Task
-from cramnim.theory.pieces import Piece, Region, pieces_of
+from cramnim.theory.pieces import Piece, Region, Tree, as_heap, pieces_of
 from cramnim.theory.readable import Pieces
 
 _ALWAYS_READABLE = 12  # squares: quicker to search than to hand over
 _WORTH_COMPILING = 28  # squares: the readable search would take seconds
-
-_own_values: dict[tuple[Position, bool], int] = {}
+_MOVES_BETWEEN_PAUSES = 256
 
 
 @dataclass
@@ -30,14 +30,16 @@ class Findings:
 
 def value(position: Position, misere: bool, findings: Findings | None = None) -> Steps[int]:
     """The Grundy value, or Conway's misère Grundy value."""
-    return (yield from _value(position, misere, findings or Findings(), set()))
+    with notes.trail_for(position) as trail:
+        return (yield from _value(position, misere, findings or Findings(), trail))
 
 
 def equals(position: Position, n: int, misere: bool) -> Steps[bool]:
     """Is the value n? Asking about 0 says whether the position is safe, with no further work."""
-    if misere:
-        return (yield from _misere_equals(position, n, set()))
-    largest, rest = yield from _all_but_largest(position, set())
+    with notes.trail_for(position) as trail:
+        if misere:
+            return (yield from _misere_equals(position, n, trail))
+        largest, rest = yield from _all_but_largest(position, trail)
     return n == rest if largest is None else (yield from _region_equals(largest, n ^ rest))
 
 
@@ -47,39 +49,45 @@ def positions_visited() -> int:
 
 def forget() -> None:
     """Empty the tables, so that the next search starts cold."""
-    _own_values.clear()
+    notes.forget()
     readable.forget()
     compiled.forget()
 
 
-def _value(position: Position, misere: bool, findings: Findings, path: set[Position]) -> Steps[int]:
-    if isinstance(position, Nim):
-        return heaps_value(position.rows, misere)
+def _value(position: Position, misere: bool, findings: Findings, trail: Trail) -> Steps[int]:
+    if (heaps := position.nim_heaps()) is not None:
+        return heaps_value(heaps, misere)
     if misere:
-        pieces = pieces_of(position)
-        if len(heaps := [p for p in pieces if isinstance(p, int)]) == len(pieces):
-            return heaps_value(heaps, True)
-        if len(pieces) == 1 and isinstance(pieces[0], Position):
-            return (yield from _whole_mex(pieces[0], True, path))
-        for n in count():
-            findings.at_least = n
-            if (yield from _misere_equals(position, n, path)):
-                return n
-    largest, rest = yield from _all_but_largest(position, path)
+        return (yield from _misere_value(position, findings, trail))
+    largest, rest = yield from _all_but_largest(position, trail)
     if largest is None:
         return rest
     return rest ^ (yield from _region_value(largest, Findings() if rest else findings))
 
 
-def _all_but_largest(position: Position, path: set[Position]) -> Steps[tuple[Region | None, int]]:
+def _misere_value(position: Position, findings: Findings, trail: Trail) -> Steps[int]:
+    pieces = pieces_of(position)
+    if len(heaps := [piece for piece in pieces if isinstance(piece, int)]) == len(pieces):
+        return heaps_value(heaps, True)
+    if len(pieces) == 1 and isinstance(pieces[0], Position):
+        return (yield from _whole_mex(pieces[0], True, trail))
+    for n in count():
+        findings.at_least = n
+        if (yield from _misere_equals(position, n, trail)):
+            break
+    return n
+
+
+def _all_but_largest(position: Position, trail: Trail) -> Steps[tuple[Region | None, int]]:
     """The largest unsolved Cram region, and the Nim-sum of the values of everything else."""
     pieces: list[Piece] = []
     for part in parts_of(position):
-        if isinstance(part, Cram) and copycat_wins(grid(part), free_bits(part)):
+        if plays_as(part, Cram) and copycat_wins(grid(part), free_bits(part)):
             continue
         for piece in pieces_of(part):
-            own_game = isinstance(piece, Position)
-            pieces.append((yield _whole_mex(part, False, path)) if own_game else piece)
+            if isinstance(piece, Position):
+                piece = yield from _whole_mex(piece, False, trail)
+            pieces.append(piece)
     unsolved, rest = readable.reduced(pieces, False)
     regions = [piece for piece in unsolved if isinstance(piece, Region)]
     for region in regions[:-1]:
@@ -101,24 +109,21 @@ def _region_equals(region: Region, n: int) -> Steps[bool]:
     return (yield from _fastest((region,), n, False, None if is_strip(*region) else board))
 
 
-def _misere_equals(position: Position, n: int, path: set[Position]) -> Steps[bool]:
+def _misere_equals(position: Position, n: int, trail: Trail) -> Steps[bool]:
     """Does the mover lose this position plus a heap of n? The sum is searched whole."""
-    parts = parts_of(position)
-    games = [part for part in parts if not isinstance(part, Nim)]
+    games = [part for part in parts_of(position) if part.nim_heaps() is None]
+    heaps = [heap for part in parts_of(position) for heap in part.nim_heaps() or ()]
     # n is one more heap in the sum, so the largest heap may as well be the one asked about.
-    *heaps, n = sorted([n, *(row for part in parts if isinstance(part, Nim) for row in part.rows)])
+    *heaps, n = sorted([n, *heaps])
     n ^= heaps.count(1) % 2
     heaps = [heap for heap in heaps if heap > 1]
-    alone = games[0] if len(games) == 1 and not heaps else None
-    if alone is not None and not isinstance(alone, Cram):
-        return (yield from _whole_mex(alone, True, path)) == n
-    for game in games:
-        if not isinstance(game, Cram | TakeAway):
-            yield _whole_mex(game, False, set())  # stops here if the game can go round in circles
-    pieces, flip = readable.reduced([*heaps, *(p for g in games for p in pieces_of(g))], True)
-    if alone is None:
-        return bool((yield readable.equals(pieces, n ^ flip, True)))
-    return (yield from _fastest(pieces, n, True, alone, flip))
+    parts = [*heaps, *(piece for game in games for piece in pieces_of(game))]
+    if len(parts) == 1 and isinstance(parts[0], Position):
+        return (yield from _whole_mex(parts[0], True, trail)) == n
+    pieces, flip = readable.reduced((yield from _with_trees(parts, trail)), True)
+    if len(games) == 1 and not heaps and plays_as(games[0], Cram):
+        return (yield from _fastest(pieces, n, True, games[0], flip))
+    return bool((yield readable.equals(pieces, n ^ flip, True)))
 
 
 def _fastest(
@@ -146,28 +151,48 @@ def _fastest(
     return (yield from compiled.equals(board.rows, board.columns, free, board.cylinder, n, misere))
 
 
-def _whole_mex(game: Position, misere: bool, path: set[Position]) -> Steps[int]:
-    """The definition itself, for games that we know nothing special about."""
-    if isinstance(game, TakeAway):
-        return (yield from take_away_value(game, misere))
-    if (known := _own_values.get((game, misere))) is not None:
-        return known
-    if game in path:
-        raise CramnimError(
-            f"This game can loop back to {game!r} and go on for ever, "
-            "so change the rules until every game must end."
-        )
-    path.add(game)
-    values = set()
-    for _, option in options_of(game):
-        if (known := _own_values.get((option, misere))) is not None:
-            values.add(known)
-        elif type(option) is type(game):
-            values.add((yield _whole_mex(option, misere, path)))
-        else:
-            values.add((yield _value(option, misere, Findings(), path)))
-    path.remove(game)
-    if len(_own_values) % 256 == 0:
-        memory.make_room(_own_values, memory.readable_entries() // 2)
-    result = _own_values[game, misere] = least_missing(values) if values else int(misere)
-    return result
+def _whole_mex(game: Position, misere: bool, trail: Trail) -> Steps[int]:
+    """The value of one independent part: by its game's own shortcut, or else by the definition."""
+    if (quick := game.quick_value(misere)) is not None:
+        return (yield from quick)
+    key, values = key_of(game), trail.notes.values[misere]
+    if key in values:
+        return values[key]
+    seen = set()
+    for number, (_, option) in enumerate(trail.enter(key, game), 1):
+        total = 0
+        for part in [option] if misere else parts_of(option):  # misère values do not add
+            known = values.get(key_of(part))
+            total ^= (yield _value(part, misere, Findings(), trail)) if known is None else known
+        seen.add(total)
+        if number % _MOVES_BETWEEN_PAUSES == 0:
+            yield
+    trail.leave(key)
+    values[key] = least_missing(seen) if seen else int(misere)
+    return values[key]
+
+
+def _with_trees(parts: list[Piece | Position], trail: Trail) -> Steps[list[Piece]]:
+    """The same pieces, with each position that the readable search does not know as a tree."""
+    pieces: list[Piece] = []
+    for part in parts:
+        if isinstance(part, Position):
+            known = trail.notes.trees.get(key_of(part))
+            part = (yield _tree(part, trail)) if known is None else known
+        pieces.append(part)
+    return pieces
+
+
+def _tree(game: Position, trail: Trail) -> Steps[Piece]:
+    """The game tree, with moves that leave the same pieces merged, or the Nim heap that it is."""
+    key = key_of(game)
+    options: dict[Pieces, None] = {}
+    for number, (_, option) in enumerate(trail.enter(key, game), 1):
+        left, flip = readable.reduced((yield from _with_trees(pieces_of(option), trail)), True)
+        options[(*left, 1) if flip else left] = None
+        if number % _MOVES_BETWEEN_PAUSES == 0:
+            yield
+    trail.leave(key)
+    heap = as_heap(options)
+    tree = trail.notes.trees[key] = Tree(options) if heap is None else heap
+    return tree

@@ -16,7 +16,7 @@ from typing import Any, Literal
 from cramnim.errors import CramnimError, UnfinishedSearchError
 from cramnim.games import Cram, Position
 from cramnim.games.cram import is_rectangle
-from cramnim.games.position import as_position
+from cramnim.games.position import as_position, plays_as
 from cramnim.text.files import read_path, save_new_file
 from cramnim.text.options import read_flag
 from cramnim.text.reading import read_number, read_ranges
@@ -181,7 +181,7 @@ def _fill_cell(
 
 def proof_of(position: Position, misere: bool) -> str:
     """The argument that gives this value with no search, if the course has one."""
-    if misere or not isinstance(position, Cram) or not is_rectangle(position):
+    if misere or not plays_as(position, Cram) or not is_rectangle(position):
         return ""
     if position.rows % 2 == position.columns % 2 == 0:
         return "Proved by copying: both sides are even."

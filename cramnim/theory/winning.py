@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cramnim.games import Cram, Nim, Position, Sum
-from cramnim.games.cram import cram_move, free_bits, grid
+from cramnim.games import Cram, Position, Sum
+from cramnim.games.cram import cram_move, free_bits, grid, with_free
 from cramnim.games.grid import bits
-from cramnim.games.nim import nim_move
-from cramnim.games.position import legal_moves, options_of, parts_of
+from cramnim.games.position import options_of, parts_of, plays_as
 from cramnim.theory import solver
 from cramnim.theory.formulas import copycat_wins
 from cramnim.theory.pausing import Steps, Task
@@ -19,8 +18,8 @@ def all_winning(position: Position, misere: bool, found: list[Any]) -> Steps[lis
     if (yield from solver.equals(position, 0, misere)):
         return found
     for index, part in enumerate(parts_of(position)):
-        if isinstance(part, Nim):
-            found += yield from _winning_in_nim(position, index, part, misere)
+        if part.nim_heaps() is not None:
+            found += yield from _winning_in_heaps(position, index, misere)
             continue
         for move, option in options_of(part):
             if (yield from solver.equals(_replaced(position, index, option), 0, misere)):
@@ -31,7 +30,7 @@ def all_winning(position: Position, misere: bool, found: list[Any]) -> Steps[lis
 
 def one_winning(position: Position, misere: bool) -> Steps[Any]:
     """One winning move, or None."""
-    if not misere and isinstance(position, Cram) and (copy := copying_move(position)):
+    if not misere and plays_as(position, Cram) and (copy := copying_move(position)):
         return copy
     if (yield from solver.equals(position, 0, misere)):
         return None
@@ -44,10 +43,8 @@ def one_winning(position: Position, misere: bool) -> Steps[Any]:
         elif glance.result:
             return move
         yield
-    for index, part in enumerate(parts_of(position)):
-        if isinstance(part, Nim) and (
-            moves := (yield from _winning_in_nim(position, index, part, misere))
-        ):
+    for index in range(len(parts_of(position))):
+        if moves := (yield from _winning_in_heaps(position, index, misere)):
             return moves[0]
     for move, option in undecided:
         if (yield from solver.equals(option, 0, misere)):
@@ -69,30 +66,34 @@ def copying_move(board: Cram) -> str | None:
 
 
 def likeliest_first(position: Position) -> Iterator[tuple[Any, Position]]:
-    """The options, other than Nim's, with those that tend to be quickest to prove first."""
+    """The options outside Nim heaps, with those that tend to be quickest to prove first."""
     for index, part in enumerate(parts_of(position)):
-        if not isinstance(part, Nim):
-            for move in _cram_order(part) if isinstance(part, Cram) else legal_moves(part):
-                yield _named(position, index, move), _replaced(position, index, part.after(move))
+        if part.nim_heaps() is not None:
+            continue
+        options = _cram_options(part) if plays_as(part, Cram) else options_of(part)
+        for move, option in options:
+            yield _named(position, index, move), _replaced(position, index, option)
 
 
-def _cram_order(board: Cram) -> list[str]:
+def _cram_options(board: Cram) -> Iterator[tuple[str, Position]]:
     layout, free = grid(board), free_bits(board)
     dominoes = [domino for _, domino in from_the_middle(layout, free)]
     if free.bit_count() <= MOST_SQUARES_SEARCHED:
         dominoes.sort(key=lambda d: max(map(weight, split(layout, free ^ d)), default=0) // 4)
-    return [cram_move(map(layout.square, bits(domino))) for domino in dominoes]
+    for domino in dominoes:
+        yield cram_move(map(layout.square, bits(domino))), with_free(board, free ^ domino)
 
 
-def _winning_in_nim(position: Position, index: int, nim: Nim, misere: bool) -> Steps[list[str]]:
-    """Under either ending, a row must be cut to the value of everything else."""
-    moves = []
-    for row, size in enumerate(nim.rows):
+def _winning_in_heaps(position: Position, index: int, misere: bool) -> Steps[list[Any]]:
+    """Under either ending, a Nim heap must be cut to the value of everything else."""
+    part, moves = parts_of(position)[index], []
+    for heap, size in enumerate(part.nim_heaps() or ()):
         if size:
-            rest = yield from solver.value(_replaced(position, index, nim.with_row(row, 0)), misere)
+            without = _replaced(position, index, part.after(part.heap_move(heap, 0)))
+            rest = yield from solver.value(without, misere)
             if rest < size:
-                moves.append(_named(position, index, nim_move(row, size - rest)))
-    return moves
+                moves.append(_named(position, index, part.heap_move(heap, rest)))
+    return list(dict.fromkeys(moves))  # two heaps can share a name, as coins on one square do
 
 
 def _replaced(position: Position, index: int, part: Position) -> Position:

@@ -8,18 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cramnim.errors import CramnimError, quoted
-from cramnim.pictures.shapes import (
-    BLOCKED,
-    PLAYER_COLOURS,
-    WHITE,
-    Box,
-    Line,
-    Picture,
-    Shape,
-    Text,
-    moved,
-    scaled,
-)
+from cramnim.pictures.shapes import WHITE, Box, Line, Picture, Shape, Text, moved, scaled
 
 Rows = list[Picture]
 
@@ -27,14 +16,14 @@ BLACK, GREY = "#000000", "#707070"
 SIZE, SMALL = 14.0, 12.5
 NARROW = 0.48  # a picture under this share of the width has words beside it
 # Every other fill turns white: pale tints photocopy as dirt, and counters must take a pencil.
-_FILLS = {"none": "none", BLOCKED: GREY, PLAYER_COLOURS[0]: BLACK}
+_FILLS = {"solid": BLACK, "shaded": GREY}
 
 
 @cache
 def _font(bold: bool) -> Any:
     from matplotlib import ft2font, get_data_path
 
-    name = f"DejaVuSans{'-Bold' * bold}.ttf"
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
     font = ft2font.FT2Font(str(Path(get_data_path(), "fonts", "ttf", name)))
     font.set_size(100, 72)
     return font
@@ -154,17 +143,14 @@ def board(picture: Picture, width: float, scale: float = 0.52) -> Picture:
 
 
 def _in_black(shape: Shape) -> list[Shape]:
+    if shape.role == "ornament":
+        return []
     if not isinstance(shape, Box):
-        return [replace(shape, colour=BLACK)]
-    is_disc = shape.width == shape.height == 2 * shape.radius
-    if is_disc and not shape.dashed and shape.fill in ("none", *PLAYER_COLOURS):
-        return []  # a counter's shine, or the dot left by a taken one, would look like a counter
-    if is_disc and shape.dashed:  # a counter just taken: cross it out, as a pupil would
-        x, y, side = shape.x, shape.y, shape.width
-        return [
-            shape,
-            Line(x, y, ((side, side),), BLACK, 3),
-            Line(x, y + side, ((side, -side),), BLACK, 3),
-        ]
-    stroke = "none" if shape.stroke == "none" else BLACK
-    return [replace(shape, fill=_FILLS.get(shape.fill, WHITE), stroke=stroke)]
+        return [replace(shape, colour=WHITE if shape.role == "blank" else BLACK)]
+    fill = "none" if shape.fill == "none" else _FILLS.get(shape.role, WHITE)
+    box = replace(shape, fill=fill, stroke="none" if shape.role == "blank" else BLACK)
+    if shape.role == "removed":  # as a pupil would cross it out
+        x, y, across, down = box.x, box.y, box.width, box.height
+        falling = Line(x, y, ((across, down),), BLACK, 3)
+        return [box, falling, Line(x, y + down, ((across, -down),), BLACK, 3)]
+    return [box]

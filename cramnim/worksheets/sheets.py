@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 
-from cramnim.games import Cram, Nim, Position, Sum, TakeAway
+from cramnim.games import Position
 from cramnim.games.position import parts_of
 from cramnim.pictures.shapes import Picture
 from cramnim.pictures.stills import draw
@@ -24,14 +24,6 @@ from cramnim.worksheets.rows import (
     words,
 )
 
-_RULES = {
-    Nim: "Nim: take as many counters as you like (at least one) from just one row. "
-    "Write a move like this: 3 from B.",
-    TakeAway: "Take-away game: take one of the amounts shown from the heap.",
-    Cram: "Cram: cover two white squares that share a side with a domino, across or down. "
-    "Write a move like this: b2-c2.",
-    Sum: "Games side by side: move in just one of them. Write its number first, as in “2: b1-c1”.",
-}
 _SPARE = gap(0)
 
 
@@ -93,9 +85,10 @@ def _spread(page: Rows) -> Rows:
 
 def _rules_box(sheet: Sheet) -> Picture:
     positions = [*sheet.boards, *(p for q in sheet.questions.values() for p in q.positions_asked())]
-    games = {type(game) for position in positions for game in (position, *parts_of(position))}
+    games = [*(part for position in positions for part in parts_of(position)), *positions]
+    rules = dict.fromkeys(filter(None, (game.rules_text() for game in games)))
     rows = words(f"Two players take turns. {ending(sheet.misere)}", WIDTH - 20, SMALL, bold=True)
-    for text in [*(text for game, text in _RULES.items() if game in games), *sheet.definitions]:
+    for text in [*rules, *sheet.definitions]:
         rows += [gap(2), *words(text, WIDTH - 20, SMALL)]
     return framed(rows, WIDTH)
 

@@ -3,8 +3,10 @@
 from brute_force import mover_loses
 
 from cramnim import Nim, TakeAway
-from cramnim.pictures.graphs import GraphLayout, short_name
+from cramnim.games.names import short_name
+from cramnim.pictures.graphs import GraphLayout
 from cramnim.questions import bank
+from cramnim.theory.graph import game_graph_of
 
 
 def safe_heaps(take, largest):
@@ -34,7 +36,7 @@ def test_take_1_3_or_4():
 
 
 def test_the_graph_of_1_2_3():
-    positions = GraphLayout(Nim(1, 2, 3)).order
+    positions = GraphLayout(game_graph_of(Nim(1, 2, 3))).order
     assert len(positions) == 14
     assert {short_name(p) for p in positions if mover_loses(p)} == {"0", "1-1", "2-2", "1-2-3"}
 
@@ -46,7 +48,7 @@ def test_the_counter_examples():
 
 
 def test_the_columns_of_2_2_are_its_depths():
-    centres = GraphLayout(Nim(2, 2)).centres
+    centres = GraphLayout(game_graph_of(Nim(2, 2))).centres
     columns = sorted({(x, depth(position)) for position, (x, _) in centres.items()})
     assert [deep for _, deep in columns] == [4, 3, 2, 1, 0]
     assert depth(Nim(2)) == 2

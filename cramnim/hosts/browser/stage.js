@@ -64,6 +64,7 @@ export function createStage(parent, caption, pick) {
   const buttons = () => [...layer.querySelectorAll("button")];
   const needsConfirming = (node) =>
     view.touch === "confirm" && !node.item.drag && view.previews[node.item.key];
+  const finishesMove = (node) => node.item.drag && view.previews[node.item.key];
   let view, pointedAt, armed, pointer, current;
 
   function preview(node) {
@@ -81,7 +82,7 @@ export function createStage(parent, caption, pick) {
     if (touched && needsConfirming(node) && armed !== node) {
       armed = node;
       preview(node);
-    } else if (touched || event.detail < 2) {  // the second half of a double click is a slip
+    } else if (touched || event.detail < 2 || finishesMove(node)) {  // other double clicks are slips
       armed = null;
       pick([node.item.key]);
     }

@@ -1,0 +1,121 @@
+"""What a position remembers, which is all that tells it from another of its class."""
+
+from collections import deque
+from collections.abc import Hashable, Iterator, Mapping, Set
+from dataclasses import fields, is_dataclass
+from functools import cached_property, lru_cache
+from types import MemberDescriptorType
+from typing import Any, TypeVar
+
+from cramnim.errors import CramnimError
+
+PLAIN_TYPES = frozenset({int, str, bool, float, bytes, range, type(None)})
+_DEEPEST = 40  # well inside the recursion limit of a browser
+
+T = TypeVar("T")
+State = frozenset[tuple[str, Hashable]]
+
+
+class HasState:
+    """Two of these are equal when they are of one class and their attributes are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and state_of(self) == state_of(other)
+
+    def __hash__(self) -> int:
+        return hash(state_of(self))
+
+
+@lru_cache(maxsize=256)
+def _slots_and_caches(cls: type) -> tuple[list[str], list[str]]:
+    members = [item for base in reversed(cls.__mro__) for item in vars(base).items()]
+    slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
+    caches = [name for name, member in members if isinstance(member, cached_property)]
+    return slots, caches
+
+
+def attributes_of(thing: Any) -> dict[str, Any]:
+    """Those in `__slots__` too, but not the results that a `cached_property` has kept."""
+    slots, caches = _slots_and_caches(thing.__class__)
+    attributes = dict(getattr(thing, "__dict__", ()))
+    for name in slots:
+        if hasattr(thing, name):
+            attributes[name] = getattr(thing, name)
+    for name in caches:
+        attributes.pop(name, None)
+    return attributes
+
+
+def drop_caches(thing: Any) -> None:
+    """A kept result may have been copied from another position, or made under older rules."""
+    for name in _slots_and_caches(thing.__class__)[1]:
+        vars(thing).pop(name, None)
+
+
+def changed(thing: T, **changes: object) -> T:
+    """A copy with some attributes replaced. It keeps its class, and so a subclass's rules."""
+    copy = object.__new__(type(thing))
+    for name, value in (attributes_of(thing) | changes).items():
+        object.__setattr__(copy, name, value)
+    return copy
+
+
+def state_of(thing: object, depth: int = 0) -> State:
+    """The attributes as they are now, in a form that later changes cannot reach."""
+    attributes = attributes_of(thing)
+    if PLAIN_TYPES.issuperset(map(type, attributes.values())):
+        return frozenset(attributes.items())
+    owner = type(thing).__name__
+    return frozenset(
+        (name, _frozen(value, f"{owner}'s self.{name}", depth))
+        for name, value in attributes.items()
+    )
+
+
+def key_of(thing: Hashable) -> Hashable:
+    """Equal for equal positions, and much quicker to look up than the position itself."""
+    if _told_by_state(thing.__class__):
+        return type(thing), state_of(thing)
+    return thing
+
+
+@lru_cache(maxsize=256)
+def _told_by_state(cls: type) -> bool:
+    """False if the author has chosen which differences matter."""
+    if is_dataclass(cls):  # its own == would miss an attribute that is not a field
+        return all(field.compare for field in fields(cls))
+    return issubclass(cls, HasState) and cls.__eq__ is HasState.__eq__
+
+
+def _frozen(value: Any, where: str, depth: int) -> Hashable:
+    if type(value) in PLAIN_TYPES:
+        return value  # type: ignore[no-any-return]
+    if depth > _DEEPEST:
+        raise CramnimError(
+            f"{where} is nested more than {_DEEPEST} deep, "
+            "so keep only what the rules need to know, and not the game's history."
+        )
+    if isinstance(value, list | tuple | deque | bytearray):
+        if PLAIN_TYPES.issuperset(map(type, value)):
+            return tuple(value)
+        return tuple([_frozen(item, where, depth + 1) for item in value])
+    if isinstance(value, Set):
+        return frozenset([_frozen(item, where, depth + 1) for item in value])
+    if isinstance(value, Mapping):
+        return frozenset([_frozen(item, where, depth + 1) for item in value.items()])
+    if _told_by_state(value.__class__):
+        kind: type = value.__class__
+        return kind, state_of(value, depth + 1)
+    if isinstance(value, Iterator):
+        raise CramnimError(
+            f"{where} holds a {type(value).__name__} object, which can be read only once, "
+            "so put tuple(...) round it."
+        )
+    if hasattr(value, "tolist") and not isinstance(value, type):  # an array, or a numpy number
+        return _frozen(value.tolist(), where, depth + 1)
+    if isinstance(value, Hashable):
+        return value
+    raise CramnimError(
+        f"{where} holds a {type(value).__name__}, which cannot be compared with another, "
+        "so build it from numbers, text, lists and tuples."
+    )

@@ -1,0 +1,55 @@
+"""Keeping a user's class from inheriting anything that its own rules could make false."""
+
+from typing import Any
+
+from cramnim.games.checks import checking_the_move, unchecked
+
+# These methods make claims about one set of rules.
+_CLAIMS = (
+    *("standard_form", "nim_heaps", "independent_parts", "quick_value"),
+    *("cases_up_to", "short_name", "variant_name", "rules_text"),
+)
+# A subclass can replace these, and methods such as __str__, and still play the same game.
+_NOT_RULES = {
+    *_CLAIMS,
+    *("to_grid", "clicks_for", "layout_type", "piece_count", "menu_measures", "_abc_impl"),
+}
+
+
+def is_ours(game: type) -> bool:
+    """Is this a class of the package's own, whose rules are tested and never change?"""
+    return game.__module__.startswith("cramnim.")
+
+
+def changed_rules(game: type) -> set[str]:
+    """The names by which a user's class has changed the rules that it has from us."""
+    if is_ours(game):
+        return set()
+    parent = _our_parent(game)
+    return {
+        name
+        for base in game.__mro__[: game.__mro__.index(parent)]
+        for name, member in vars(base).items()
+        if not name.startswith("__") and name not in _NOT_RULES
+        if hasattr(parent, name) and unchecked(member) is not getattr(parent, name)
+    }
+
+
+def settle(game: Any, defaults: type) -> None:
+    """If a class has rules of its own, swap our claims for the defaults, and check its moves."""
+    changed = changed_rules(game)
+    if not changed:
+        return
+    parent, lost = _our_parent(game), list(_CLAIMS)
+    if changed != {"moves"}:  # a game that only forbids some moves can keep its picture
+        lost.append("layout_type")
+    for name in lost:
+        if getattr(game, name) is getattr(parent, name) is not getattr(defaults, name):
+            setattr(game, name, getattr(defaults, name))
+    after = game.after
+    if unchecked(after) is after and not getattr(after, "__isabstractmethod__", False):
+        game.after = checking_the_move(after)
+
+
+def _our_parent(game: type) -> type:
+    return next(filter(is_ours, game.__mro__))

@@ -1,0 +1,180 @@
+"""A record of everything that a user's rules can read, to notice when any of it changes.
+
+It follows classes to their methods, and functions to the globals, closures and defaults that they
+use. Whatever it cannot see inside, such as a file or the clock, leaves it in doubt.
+"""
+
+import dis
+import functools
+import gc
+import re
+import sys
+from collections import deque
+from collections.abc import Iterable, Mapping
+from types import (
+    BuiltinFunctionType,
+    CodeType,
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+)
+from typing import Any
+
+from cramnim.games.state import PLAIN_TYPES, attributes_of, state_of
+
+Fingerprint = list[object]
+
+_MOST_OBJECTS = 5000
+# What these give depends only on what they are given.
+_STEADY_MODULES = {
+    *("abc", "bisect", "builtins", "collections", "copy", "cramnim", "dataclasses", "enum"),
+    *("fractions", "functools", "heapq", "itertools", "math", "numpy", "operator", "re"),
+    *("reprlib", "string", "textwrap", "types", "typing"),
+}
+_UNSTEADY_BUILTINS = {"__import__", "eval", "exec", "globals", "input", "open"}
+_WRAPPERS = (
+    *(MethodType, classmethod, staticmethod, property),
+    *(functools.partial, functools.partialmethod),
+)
+_FIXED = (CodeType, MemberDescriptorType, GetSetDescriptorType, re.Pattern, complex)
+_MADE_IN_C = 1 << 8  # the flag of a class whose objects can keep things out of sight
+
+
+class _DoubtError(Exception):
+    """The rules can read something that cannot be recorded."""
+
+
+def fingerprint(games: Iterable[object]) -> Fingerprint | None:
+    """Equal fingerprints mean that these positions' rules are unchanged. None means doubt."""
+    record: Fingerprint = []
+    waiting = _rules_held_by(games)
+    seen: dict[int, tuple[int, object]] = {}  # holding each object keeps its id from being reused
+    while waiting:
+        thing = waiting.pop()
+        if type(thing) in PLAIN_TYPES:
+            record.append((type(thing), thing))
+        elif id(thing) in seen:
+            record.append(seen[id(thing)][0])
+        elif len(seen) >= _MOST_OBJECTS:
+            return None
+        else:
+            seen[id(thing)] = len(record), thing
+            try:
+                mark, inside = _opened(thing)
+            except _DoubtError:
+                return None
+            record.append((mark, len(inside)))
+            waiting += inside
+    return record
+
+
+def _rules_held_by(games: Iterable[object]) -> list[object]:
+    """The positions' classes, and any attribute, such as a function, that is not plain data."""
+    held: dict[int, object] = {}
+    waiting: list[object] = [(type(game), state_of(game)) for game in games]
+    while waiting:
+        thing = waiting.pop()
+        if isinstance(thing, tuple | frozenset):
+            waiting += thing
+        elif type(thing) not in PLAIN_TYPES:
+            held[id(thing)] = thing
+    return [held[number] for number in sorted(held)]
+
+
+def _opened(thing: Any) -> tuple[object, list[object]]:
+    """What to record about an object, and the objects that it can lead the rules to."""
+    if isinstance(thing, FunctionType):
+        return thing.__code__, _used_by(thing)
+    if isinstance(thing, type):
+        if _is_steady(thing.__module__):
+            return thing, []
+        return thing, [*thing.__bases__, *_members(thing)]
+    if isinstance(thing, ModuleType):
+        if _is_steady(thing.__name__):
+            return thing, []
+        if thing.__name__ in sys.stdlib_module_names:
+            raise _DoubtError
+        return thing, _members(thing)
+    if isinstance(thing, BuiltinFunctionType):
+        return thing, [thing.__self__]
+    if isinstance(thing, _FIXED):
+        return thing, []
+    if isinstance(thing, _WRAPPERS):
+        return type(thing), gc.get_referents(thing)
+    if isinstance(thing, functools.cached_property):
+        return type(thing), [thing.func]
+    return _opened_data(thing)
+
+
+def _opened_data(thing: Any) -> tuple[object, list[object]]:
+    kind = type(thing)
+    inside: list[object] = [kind, *_flat(attributes_of(thing))]
+    if isinstance(thing, Mapping):
+        items = [*_flat(thing), getattr(thing, "default_factory", None)]
+    elif isinstance(thing, list | tuple | set | frozenset | deque | bytearray):
+        items = list(thing)
+    elif isinstance(thing, int | str):  # a member of an IntEnum, say
+        items = [repr(thing)]
+    elif hasattr(kind, "tolist"):  # an array, or a numpy number
+        items = [thing.tolist()]
+    elif callable(thing) and _is_steady(kind.__module__):  # lru_cache, or one of numpy's functions
+        return thing, [getattr(thing, "__wrapped__", None)]
+    elif not any(base.__flags__ & _MADE_IN_C for base in kind.__mro__[:-1]):
+        items = []
+    else:
+        raise _DoubtError
+    if PLAIN_TYPES.issuperset(map(type, items)):
+        return items, inside  # a long list of numbers is recorded in one step
+    return None, inside + items
+
+
+def _used_by(function: FunctionType) -> list[object]:
+    if _is_steady(function.__globals__.get("__name__", "")):
+        return [getattr(function, "__wrapped__", None)]
+    used: list[object] = [function.__defaults__, function.__kwdefaults__, vars(function)]
+    for cell in function.__closure__ or ():
+        used += gc.get_referents(cell)
+    names, imports = _names_in(function.__code__)
+    for name in names:
+        if name in function.__globals__:
+            used += name, function.__globals__[name]
+        elif name in _UNSTEADY_BUILTINS:
+            raise _DoubtError
+    return used + [sys.modules.get(name) for name in imports]
+
+
+@functools.lru_cache(maxsize=1024)
+def _names_in(code: CodeType) -> tuple[list[str], list[str]]:
+    """The globals that this code reads and the modules that it imports, with its inner code's."""
+    names, imports = [], []
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            names.append(instruction.argval)
+        elif instruction.opname == "IMPORT_NAME":
+            imports.append(instruction.argval)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            inner_names, inner_imports = _names_in(constant)
+            names += inner_names
+            imports += inner_imports
+    return names, imports
+
+
+def _members(owner: type | ModuleType) -> list[object]:
+    """Each name and its value, except for Python's own book-keeping."""
+    members = {
+        name: member
+        for name, member in vars(owner).items()
+        if callable(member) or not name.startswith(("__", "_abc_"))
+    }
+    return _flat(members)
+
+
+def _flat(mapping: Mapping[Any, object]) -> list[object]:
+    return [*mapping.keys(), *mapping.values()]
+
+
+def _is_steady(module: str) -> bool:
+    return module.partition(".")[0].lstrip("_") in _STEADY_MODULES
