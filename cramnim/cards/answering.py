@@ -8,15 +8,16 @@ from cramnim import questions as kinds
 from cramnim.cards.card import Card
 from cramnim.cards.picking import Picker
 from cramnim.cards.question import QuestionCard
-from cramnim.cards.view import Control, Group, View
+from cramnim.cards.view import NARROW_WIDTH, Control, Group, View
 from cramnim.cards.writing import FunctionCard, ProofCard
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.pictures.overlays import read_overlays, style_for
 from cramnim.pictures.scene import Scene
+from cramnim.pictures.shapes import Picture
 from cramnim.questions import bank
 from cramnim.questions.base import NOT_ANSWERED, Question
-from cramnim.questions.labels import Labelling
+from cramnim.questions.labels import Labelling, outline
 from cramnim.questions.moves import NO_MOVE
 from cramnim.questions.outcomes import Outcome
 
@@ -160,6 +161,8 @@ class LabelCard(_BuiltUpCard):
     def inputs(self, view: View) -> None:
         question = self.question
         view.picture = picture = question.labelled_picture(self.labels)
+        if isinstance(question, kinds.SortPositions):
+            view.narrow = self._rewrapped(question.labelled_picture(self.labels, NARROW_WIDTH))
         if self.verdict.right:
             return
         view.targets = picture.targets
@@ -172,6 +175,15 @@ class LabelCard(_BuiltUpCard):
             view.caption = "Label the outlined position, or choose another."
         labels = [Control("label", label.capitalize(), label) for label in question.choices]
         view.groups = [Group("Label", labels)]
+
+    def _rewrapped(self, picture: Picture) -> View:
+        view = View("question", "", picture=picture)
+        if not self.verdict.right:
+            view.targets = picture.targets
+            view.previews = {at.key: outline(at) for at in picture.targets}
+            chosen = view.previews.get(str(self.current), [])
+            view.picture = replace(picture, shapes=[*picture.shapes, *chosen])
+        return view
 
 
 class OrderCard(_BuiltUpCard):

@@ -100,6 +100,7 @@ class SequenceCard(Card):
         self.longest = max(1, len(values) - 1)
         self.period = max(1, min(10, len(values) // 2))
         self.plot = sequence_picture(values)
+        self.narrow_plot = sequence_picture(values, width=320)
         super().__init__()
 
     def on_set(self, key: str, value: Any) -> None:
@@ -114,6 +115,7 @@ class SequenceCard(Card):
             [Setting("slider", "period", "Trial period", self.period, (), self.longest)]
         ]
         view.picture, view.extra_picture = self.plot, folded_picture(self.values, self.period)
+        view.narrow = View("tool", "", picture=self.narrow_plot)
         view.status = f"Period {self.period}: every value here equals the one below it."
         if differing:
             view.status = (

@@ -7,6 +7,8 @@ from typing import Any, Literal
 from cramnim.pictures.painters import svg, svg_shapes
 from cramnim.pictures.shapes import Picture, Shape, Target
 
+NARROW_WIDTH = 480  # a picture this wide can still be read on a phone
+
 Tone = Literal["plain", "good", "bad", "warn"]
 ControlKind = Literal[
     "button",
@@ -79,20 +81,29 @@ class View:
     previews: dict[str, list[Shape]] = field(default_factory=dict)
     touch: Literal["tap", "confirm"] = "tap"  # "confirm": a first tap only shows the preview
     extra_picture: Picture | None = None
+    narrow: "View | None" = None  # on a phone, its picture, targets and previews are used instead
     html: str = ""  # must be escaped already
     busy: bool = False
     watching: bool = False  # it shows other cards' work, so must look again when they change
+    silence: str = ""  # what to say if Python stops answering, in place of the usual words
     theme: str = ""  # a class for the whole panel
     page: int = 0  # changes when the card turns into another
     epoch: int = 0  # a click made on an earlier epoch's picture is ignored
 
     def as_json(self) -> dict[str, Any]:
-        picture, extra = self.picture, self.extra_picture
-        return vars(self) | {
+        return {
+            **vars(self),
+            **self._stage(),
             "settings": [[asdict(setting) for setting in row] for row in self.settings],
             "groups": [asdict(group) for group in self.groups],
+            "extra_picture": self.extra_picture and svg(self.extra_picture),
+            "narrow": self.narrow and self.narrow._stage(),
+        }
+
+    def _stage(self) -> dict[str, Any]:
+        picture = self.picture
+        return {
             "picture": picture and {"svg": svg(picture), "size": [picture.width, picture.height]},
             "targets": [asdict(target) for target in self.targets],
             "previews": {key: svg_shapes(shapes) for key, shapes in self.previews.items()},
-            "extra_picture": extra and svg(extra),
         }

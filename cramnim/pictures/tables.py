@@ -118,10 +118,10 @@ def _key_entry(cell: Cell, words: str) -> Picture:
     return Picture(48 + text_width(words, 13), 42, shapes, words)
 
 
-def sequence_picture(values: Mapping[int, int]) -> Picture:
+def sequence_picture(values: Mapping[int, int], width: float = 780) -> Picture:
     """A bar chart of the values against n."""
     terms, top = list(values.items()), max(1, *values.values())
-    step, left, height = min(28, 780 / len(terms)), 44, 130
+    step, left, height = min(28, width / len(terms)), 44, 130
     shapes: list[Shape] = [Text(left - 6, 12, "value", 12, MUTED, "end")]
     for level in range(0, top + 1, ceil(top / 5)):
         y = 30 + height * (1 - level / top)

@@ -35,6 +35,10 @@ from cramnim.theory.graph import game_graph_of
 from cramnim.theory.values import grundy, is_safe
 
 
+def outline(at: Target) -> list[Shape]:
+    return [Box(at.x, at.y, at.width, at.height, "none", PLAYER_COLOURS[0], 4, 10)]
+
+
 @dataclass(kw_only=True)
 class Labelling(Question):
     misere: bool = False
@@ -56,8 +60,7 @@ class Labelling(Question):
         """Its targets are the items, in order."""
 
     def highlight(self, index: int) -> list[Shape]:
-        at = self.blank_picture.targets[index]
-        return [Box(at.x, at.y, at.width, at.height, "none", PLAYER_COLOURS[0], 4, 10)]
+        return outline(self.blank_picture.targets[index])
 
     @cached_property
     def blank_picture(self) -> Picture:
@@ -149,7 +152,7 @@ class SortPositions(Labelling):
     def items(self) -> Sequence[Position]:
         return self.positions
 
-    def labelled_picture(self, labels: Sequence[str]) -> Picture:
+    def labelled_picture(self, labels: Sequence[str], most_width: float = 860) -> Picture:
         cards = []
         for index, (item, label) in enumerate(zip(self.items, labels, strict=True)):
             whole = Scene(item).picture()
@@ -164,7 +167,7 @@ class SortPositions(Labelling):
             words = f"{face.description} Label: {label or 'none yet'}."
             target = Target(8, 8, width, height, str(index), words)
             cards.append(Picture(width + 16, height + 16, shapes, words, [target]))
-        return side_by_side(cards, 0)
+        return side_by_side(cards, 0, most_width)
 
 
 @dataclass

@@ -40,7 +40,7 @@ function joinOtherCards(card, isWatching, look) {
   };
 }
 
-function render({ model, el }) {
+function render({ model, el, hostReportsDelays = false }) {
   const card = make("div", "cramnim", el, { role: "group", tabindex: -1 });
   const head = make("div", "cramnim-head", card);
   const title = make("span", "cramnim-title", head);
@@ -58,6 +58,8 @@ function render({ model, el }) {
   const warning = make("div", "cramnim-warning", card, { "aria-live": "assertive" });
   const markup = make("div", "cramnim-markup", card);
   const extra = make("div", "cramnim-extra", card);
+  const phone = matchMedia("(max-width: 560px)");
+  const silenceWords = model.get("view").silence || SILENCE;
   let silence, tick, drawn, ticking = false;
 
   function warn(words) {
@@ -66,7 +68,7 @@ function render({ model, el }) {
   }
 
   function send(event) {
-    silence ??= setTimeout(() => warn(SILENCE), SILENCE_MS);
+    if (!hostReportsDelays) silence ??= setTimeout(() => warn(silenceWords), SILENCE_MS);
     model.send(event);
   }
 
@@ -115,7 +117,7 @@ function render({ model, el }) {
     reconcile(notes, view.notes, String, () => make("p", ""), setText);
     setMarkup(markup, view.html);
     setMarkup(extra, view.extra_picture ?? "");
-    drawStage(view);
+    drawStage(phone.matches ? { ...view, ...view.narrow } : view);
     drawControls(view);
     // Not to another button, which a second Enter would press unasked.
     if (hadFocus && !card.contains(document.activeElement)) card.focus({ preventScroll: true });
@@ -127,7 +129,7 @@ function render({ model, el }) {
   function answered(reply) {
     clearTimeout(silence);
     silence = null;
-    if (status.textContent === SILENCE) draw();
+    if (status.textContent === silenceWords) draw();
     if (reply.answered === "tick") ticking = false;
     else if (reply.answered !== "look") others.tell(Boolean(reply.everyone));
     if (reply.download) download(reply.download);
@@ -139,6 +141,7 @@ function render({ model, el }) {
   setTimeout(() => el.closest(".cramnim-panel")?.querySelectorAll(".widget-slider").forEach((slider) =>
     slider.querySelector("[role=slider]")?.setAttribute("aria-label", slider.firstChild.textContent)), 300);
   card.onkeydown = keepKeys;
+  phone.onchange = draw;
   model.on("change:view", draw);
   model.on("msg:custom", answered);
   draw();
@@ -146,6 +149,7 @@ function render({ model, el }) {
   return () => {
     clearTimeout(tick);
     clearTimeout(silence);
+    phone.onchange = null;
     others.leave();
   };
 }
