@@ -58,6 +58,10 @@ class Board(SavedCard):
         return self.series.match
 
     @property
+    def tally(self) -> tuple[int, int]:
+        return self.match.tally
+
+    @property
     def thinking(self) -> bool:
         broken = self.thought is not None and self.thought.broken
         return self.match.computer_to_move and not self.match.looking_back and not broken
@@ -189,7 +193,7 @@ class Board(SavedCard):
         view.players = [
             {
                 "side": side,
-                "text": f"{label}: {counted(match.tally[side], 'win')}",
+                "text": f"{label}: {counted(self.tally[side], 'win')}",
                 "active": side == (match.turn if winner is None else winner),
             }
             for side, label in enumerate(labels)

@@ -42,15 +42,20 @@ def _as_board(given: object) -> Cram:
 
 
 class Editor(Card):
-    def __init__(self, board: Cram, misere: bool, start_game: Callable[[Cram], None]) -> None:
+    """If `secret`, the regions and their values wait until a button is pressed."""
+
+    def __init__(
+        self, board: Cram, misere: bool, start_game: Callable[[Cram], None], secret: bool = False
+    ) -> None:
         self.misere, self.start_game, self.copied = misere, start_game, False
+        self.secret, self.regions = secret, not secret
         self._change_to(board)
         super().__init__()
 
     def _change_to(self, board: Cram) -> None:
-        self.scene = Scene(board, style=Style(regions=True))  # first, as it may be too large
+        self.scene = Scene(board, style=Style(regions=self.regions))  # first: it may be too large
         self.board, self.copied = board, False
-        self.overlays = Overlays(Analysis(board, self.misere, ["regions"]))
+        self.overlays = Overlays(Analysis(board, self.misere, ["regions"] if self.regions else []))
         self.overlays.tick()
 
     def on_pick(self, keys: list[str]) -> None:
@@ -76,6 +81,10 @@ class Editor(Card):
 
     def on_cylinder(self, _: str) -> None:
         self._change_to(Cram.from_text(self.board.to_text(), cylinder=not self.board.cylinder))
+
+    def on_regions(self, _: str) -> None:
+        self.regions = not self.regions
+        self._change_to(self.board)
 
     def on_misere(self, _: str) -> None:
         self.set_ending(not self.misere)
@@ -106,6 +115,8 @@ class Editor(Card):
         view.targets, view.busy = picture.targets, self.overlays.running
         view.caption = "Choose a square to block or free it, or drag across several."
         view.status = " ".join(analysis.notes() or ["No domino fits."])
+        if not self.regions:
+            view.status = "Draw a board, then play it."
         if self.copied:
             view.status += " Copied."
         sizes = [
@@ -119,6 +130,8 @@ class Editor(Card):
             Control("misere", "Misère", pressed=self.misere),
             Control("clear", "Clear"),
         ]
+        if self.secret:
+            rules.append(Control("regions", "Value", pressed=self.regions))
         text = [
             Control("load", "As text", repr(board), "field"),
             Control("copy", "Copy", kind="copy"),

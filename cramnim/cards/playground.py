@@ -50,6 +50,7 @@ class Playground(Holder):
 
     id = "playground"
     friend = "a friend"
+    keeps_secrets = False
     home: Board
 
     def __init__(self) -> None:
@@ -127,7 +128,8 @@ class Playground(Holder):
         if isinstance(self.inner, Editor):
             return
         start = self.home.match.start
-        editor = Editor(start if isinstance(start, Cram) else Cram(4, 5), self.misere, use)
+        board = start if isinstance(start, Cram) else Cram(4, 5)
+        editor = Editor(board, self.misere, use, self.keeps_secrets)
         self.alert = ""
         self.turn_to(editor, "Cancel")
 

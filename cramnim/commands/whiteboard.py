@@ -1,12 +1,20 @@
 """`cramnim whiteboard`: the playground alone, served by Voilà for a projector."""
 
 import argparse
+import os
 import tempfile
+import webbrowser
+from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
+from threading import Thread
+from typing import Any
 
 from cramnim.errors import CramnimError
 
 _CODE = "from cramnim import playground\nplayground(whiteboard=True)"
+# Each visit starts a kernel. One whose page has gone is ended, and a reload loses nothing.
+_CULLING = {"cull_idle_timeout": 120, "cull_interval": 30}
 # Voilà's own page fetches icons from the internet, in the block that this one replaces.
 _TEMPLATE = """\
 {%- extends "voila/templates/lab/index.html.j2" -%}
@@ -29,7 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ip",
         default="127.0.0.1",
-        help="the address to serve: this computer alone by default, or 0.0.0.0 for its network",
+        help="the address to serve: this computer alone by default, or 0.0.0.0 for anyone on "
+        "its network who has the token",
     )
     parser.add_argument(
         "--port", type=int, default=8866, help="%(default)s, or a free one if that is busy"
@@ -58,6 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _serve(folder: Path, arguments: argparse.Namespace) -> None:
     import nbformat
+    from jupyter_core.paths import jupyter_runtime_dir
+    from traitlets.config import Config
     from voila.app import Voila
 
     notebook = folder / "Whiteboard.ipynb"
@@ -66,9 +77,16 @@ def _serve(folder: Path, arguments: argparse.Namespace) -> None:
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), notebook)
     (folder / "index.html.j2").write_text(_TEMPLATE, encoding="utf-8")
 
-    app = Voila.instance()
+    # The teams, tally and position outlast the server here, apart from any pupil's work.
+    os.environ["CRAMNIM_ANSWERS"] = str(Path(jupyter_runtime_dir()) / "cramnim-whiteboard.jsonl")
+    with suppress(OSError):  # the whiteboard itself says if it cannot save
+        Path(jupyter_runtime_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    app = Voila.instance(config=Config({"MappingKernelManager": dict(_CULLING)}))
     options = [f"--Voila.ip={arguments.ip}", f"--port={arguments.port}"]
     app.initialize([str(notebook), *options, *arguments.server_options])
+    if not _is_this_computer(app.ip):
+        _require_token(app)
     app.template_paths.insert(0, str(folder))
     app.voila_configuration.kernel_spec_manager_class = _only_this_python()
     app.voila_configuration.extension_allowlist = [
@@ -83,6 +101,25 @@ def _serve(folder: Path, arguments: argparse.Namespace) -> None:
             f"The whiteboard cannot be served at {arguments.ip} ({error.strerror}), "
             "so leave out --ip, or give one of this computer's own addresses."
         ) from None
+
+
+def _is_this_computer(address: str) -> bool:
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
+
+
+def _require_token(app: Any) -> None:
+    def open_with_token() -> None:
+        """Voilà's own way leaves the token out, and so opens a login page."""
+        host = "127.0.0.1" if app.ip in ("", "0.0.0.0") else app.ip
+        url = f"http://{host}:{app.port}{app.base_url}?token={app.identity_provider.token}"
+        Thread(target=webbrowser.open, args=[url]).start()
+
+    app.token, app.auto_token = app.token or None, True
+    app.launch_browser = open_with_token
+    print("Other computers need the whole address below, with its token.", flush=True)
 
 
 def _only_this_python() -> type:

@@ -20,11 +20,13 @@ _NEEDED: dict[str, dict[str, Any]] = {
     "hint": {"number": int},
     "shown": {},
     "writing": {"text": str, "sittings": dict},
+    "code": {"source": str},
     "skip": {},
     "unfold": {"everything": bool},
     "game": {"game": str, "first": int, "moves": list},
     "goal": {"goal": str},
     "practice": {"tier": str, "puzzle": int, "right": bool},
+    "score": {"side": int, "points": int},
     "settings": {"settings": dict},
 }
 

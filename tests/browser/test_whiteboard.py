@@ -29,6 +29,8 @@ def running(browser, tmp_path_factory):
 @pytest.fixture
 def board(running):
     """One page serves every test, as it does for a whole lesson."""
+    running.reset()
+    running.show_every_overlay(False)
     yield running
     assert not running.page.outside
 
@@ -48,15 +50,8 @@ def test_the_computer_replies_and_overlays_wait_for_the_teacher(board):
     expect(board.status).to_contain_text("Computer played 2 from C.")
 
 
-def test_named_teams_keep_their_tally_from_game_to_game(board):
-    board.set_up("Nim", "1", against="another team")
-    board.name_teams("Owls", "<b>Larks")
-    board.move("1 from A")
-    expect(board.status).to_contain_text("Owls wins!")
-    board.set_up("Cram", "2x2", against="another team")
-    expect(board.players).to_have_text(["● Owls: 1 win", "◆ <b>Larks: 0 wins"])
-    board.press("Teams", "Reset the tally", "Done")
-    expect(board.players.first).to_have_text("● Owls: 0 wins")
+def test_a_reload_keeps_the_teams_tally_and_position(board):
+    board.assert_a_reload_keeps_everything()
     board.name_teams("", "")
 
 
@@ -146,6 +141,32 @@ def test_it_moves_on_from_a_busy_port_and_serves_this_computer_alone(tmp_path):
                 server.terminate()
     assert address.startswith(b"http://127.0.0.1:")
     assert f":{port}/".encode() not in address
+
+
+def test_the_network_needs_the_token_and_idle_kernels_are_culled(page, tmp_path):
+    port = free_port()
+    url, log = f"http://127.0.0.1:{port}/", tmp_path / "server.log"
+    with serving([*COMMAND, "--ip=0.0.0.0", f"--port={port}"], url + STATIC_FILE, tmp_path):
+        page.goto(url)
+        expect(page).to_have_url(re.compile("/login"))
+        assert b"Kernel started" not in log.read_bytes()
+        token = re.search(rb"\?token=\w+", log.read_bytes())[0].decode()
+        Whiteboard(page, url + token).move("1 from A")
+        assert b"Culling kernels with idle durations > 120 seconds" in log.read_bytes()
+
+
+def test_a_stopped_server_is_explained_and_the_next_carries_on(page, tmp_path):
+    port = free_port()
+    url, command = f"http://127.0.0.1:{port}/", [*COMMAND, f"--port={port}"]
+    with serving(command, url + STATIC_FILE, tmp_path):
+        board = Whiteboard(page, url)
+        board.name_teams("Owls", "")
+        expect(board.status).to_have_text("Owls to move.")
+    board.press("New game")
+    expect(board.status).to_contain_text("run cramnim whiteboard again")
+    with serving(command, url + STATIC_FILE, tmp_path):
+        page.reload()
+        expect(board.status).to_have_text("Owls to move.", timeout=300_000)
 
 
 @pytest.mark.parametrize("words", [["--port=70000"], ["--port=high"], ["5x7"]])

@@ -31,7 +31,7 @@ class Whiteboard:
         self.status = page.locator(".cramnim-status")
         self.notes = page.locator(".cramnim-notes")
         self.players = page.locator(".cramnim-player")
-        self.field = page.locator(".widget-text input")
+        self.field = page.locator(".widget-text input, .setting-text input")
         page.goto(url, timeout=300_000)
         expect(self.status).to_have_text("Class to move.", timeout=300_000)
 
@@ -48,10 +48,10 @@ class Whiteboard:
             self._replacing_the_board(lambda: menu.select_option(option))
 
     def _replacing_the_board(self, action):
-        self.page.locator(".cramnim").evaluate("card => card.dataset.old = ''")
+        card = self.page.locator(".cramnim")
+        epoch = card.get_attribute("data-epoch")
         action()
-        expect(self.page.locator(".cramnim[data-old]")).to_have_count(0)
-        expect(self.status).to_be_visible()
+        expect(card).not_to_have_attribute("data-epoch", epoch)
 
     def type(self, text):
         self.field.fill(text)
@@ -62,10 +62,8 @@ class Whiteboard:
             self.page.get_by_role("button", name=label, exact=True).click()
 
     def move(self, key):
-        card = self.page.locator(".cramnim")
-        epoch = card.get_attribute("data-epoch")
-        self.page.locator(f"button[data-key='{key}']").press("Enter")
-        expect(card).not_to_have_attribute("data-epoch", epoch)
+        target = self.page.locator(f"button[data-key='{key}']")
+        self._replacing_the_board(lambda: target.press("Enter"))
 
     def name_teams(self, blue, orange):
         self.press("Teams")
@@ -74,10 +72,35 @@ class Whiteboard:
         self.press("Done")
         expect(self.field).to_have_count(1)
 
-    def show_every_overlay(self):
+    def reset(self):
+        self.press("Teams")
+        self._replacing_the_board(lambda: self.press("Reset the tally"))
+        self.press("Done")
+        expect(self.field).to_have_count(1)
+
+    def show_every_overlay(self, shown=True):
         for button in self.page.get_by_role("group", name="Show").get_by_role("button").all():
-            button.click()
-            expect(button).to_have_attribute("aria-pressed", "true")
+            wanted = str(shown).lower()
+            if button.get_attribute("aria-pressed") != wanted:
+                button.click()
+            expect(button).to_have_attribute("aria-pressed", wanted)
+
+    def assert_a_reload_keeps_everything(self):
+        self.set_up("Nim", "1", against="another team")
+        self.name_teams("Owls", "<b>Larks")
+        self.move("1 from A")
+        self.press("Teams", "◆ +1", "◆ +1", "◆ +1", "◆ −1")
+        self.assert_fits()
+        self.press("Done")
+        self.set_up("Nim", "2 5", against="another team")
+        self.press("Hints")
+        self.move("1 from B")
+        expect(self.notes).to_have_text("Winning: 2 from B.")
+        self.page.reload()
+        expect(self.status).to_have_text("Owls played 1 from B. <b>Larks to move.", timeout=300_000)
+        expect(self.players).to_have_text(["● Owls: 1 win", "◆ <b>Larks: 2 wins"])
+        expect(self.notes).to_have_text("Winning: 2 from B.")
+        expect(self.field).to_have_value("2 5")
 
     def assert_fits(self):
         assert self.page.evaluate(_FAULTS) == []
