@@ -68,7 +68,6 @@ def run(arguments: argparse.Namespace) -> int:
 def _serve(folder: Path, arguments: argparse.Namespace) -> None:
     import nbformat
     from jupyter_core.paths import jupyter_runtime_dir
-    from traitlets.config import Config
     from voila.app import Voila
 
     notebook = folder / "Whiteboard.ipynb"
@@ -82,7 +81,8 @@ def _serve(folder: Path, arguments: argparse.Namespace) -> None:
     with suppress(OSError):  # the whiteboard itself says if it cannot save
         Path(jupyter_runtime_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
 
-    app = Voila.instance(config=Config({"MappingKernelManager": dict(_CULLING)}))
+    app = Voila.instance()
+    app.config.MappingKernelManager.update(_CULLING)
     options = [f"--Voila.ip={arguments.ip}", f"--port={arguments.port}"]
     app.initialize([str(notebook), *options, *arguments.server_options])
     if not _is_this_computer(app.ip):
