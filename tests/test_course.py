@@ -11,9 +11,11 @@ from cramnim import questions as kinds
 from cramnim.cards import ask, my_answers
 from cramnim.questions import bank
 from cramnim.questions.labels import Labelling
+from tools import shipped_cells
 from tools.build_course import NOTEBOOKS, SOURCES, read_lesson
 
 LESSONS = sorted(SOURCES.glob("*.md"))
+SHIPPED = set(shipped_cells.LIST.read_text(encoding="utf-8").splitlines())
 QUESTIONS = [id_ for lesson in bank.lessons() for id_ in bank.lesson_questions(lesson)]
 
 
@@ -24,6 +26,7 @@ def test_what_is_built_is_fresh(source):
     for path, fresh in lesson.notebooks.items():
         stored = nbformat.read(path, 4)
         assert [c.source for c in stored.cells] == [c.source for c in fresh.cells], advice
+        assert set(shipped_cells.lines_for(stored, source.stem)) <= SHIPPED, advice
         assert "widget-view" not in json.dumps(stored) and "widgets" not in stored.metadata
         for cell in stored.cells:
             if re.search(r"^(play|ask|draw|gallery)\(", cell.source, re.M):

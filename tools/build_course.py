@@ -23,10 +23,13 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode, v4
 from PIL import Image
 
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
 import cramnim
 from cramnim import questions
 from cramnim.questions import bank
 from cramnim.questions.base import Question
+from tools import shipped_cells
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 SOURCES = NOTEBOOKS / "source"
@@ -67,13 +70,21 @@ def read_lesson(source: Path) -> Lesson:
             answer = v4.new_markdown_cell(_answer_text(question))
         if cell.cell_type == "code":
             cell.source = _with_imports(cell.source)
-        if "optional" in tags:
-            cell.metadata.tags = ["nbval-ignore-output"]
+        if kept := _tags_to_keep(cell, tags):
+            cell.metadata.tags = kept
         if "solution" not in tags:
             pupil.append(cell)
         if "pupil" not in tags:
             solutions += [_for_solutions(cell), *([answer] if answer else [])]
-    return Lesson(source.stem, _notebook(pupil), _notebook(solutions), stored)
+    return Lesson(source.stem, _notebook(pupil, source.stem), _notebook(solutions, source.stem), stored)
+
+
+def _tags_to_keep(cell: NotebookNode, tags: list[str]) -> list[str]:
+    """ "python" marks code that is meant to be read, as a stub and its solution always are."""
+    kept = ["nbval-ignore-output"] if "optional" in tags else []
+    if cell.cell_type == "code" and {"python", "pupil", "solution"} & set(tags):
+        kept.append("python")
+    return kept
 
 
 def _extract_question(code: str) -> tuple[Question, str]:
@@ -119,11 +130,12 @@ def _for_solutions(cell: NotebookNode) -> NotebookNode:
     return cell
 
 
-def _notebook(cells: list[NotebookNode]) -> NotebookNode:
+def _notebook(cells: list[NotebookNode], name: str) -> NotebookNode:
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-        cell.metadata = {name: cell.metadata[name] for name in ("tags",) if name in cell.metadata}
+        cell.metadata = {key: cell.metadata[key] for key in ("tags",) if key in cell.metadata}
     metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    metadata["cramnim"] = {"lesson": shipped_cells.lesson_of(name)}
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=metadata)
     return notebook
 
@@ -159,6 +171,7 @@ def build(source: Path) -> None:
         lesson.bank_file.write_text(text + "\n", encoding="utf-8", newline="\n")
     for path, notebook in lesson.notebooks.items():
         execute(notebook)
+        shipped_cells.add(notebook, lesson.name)
         path.parent.mkdir(exist_ok=True)
         path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
         print(f"Built {path.relative_to(NOTEBOOKS.parent)}")

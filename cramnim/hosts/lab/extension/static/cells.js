@@ -1,0 +1,62 @@
+// Reading a notebook's cells, and adding our own words and buttons to them.
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+
+export const sourceOf = (cell) => cell.model.sharedModel.getSource();
+export const codeCells = (panel) =>
+  panel.content.widgets.filter((cell) => cell.model.type === "code" && sourceOf(cell).trim());
+export const showsWidget = (cell) => cell.model.outputs.toJSON().some((output) => output.data?.[WIDGET]);
+export const showsError = (cell) => cell.model.outputs.toJSON().some((output) => output.traceback);
+
+export function run(panel, cell) {
+  // A restart cancels the run, and the lesson then wakes afresh.
+  return cell.constructor.execute(cell, panel.sessionContext).catch(() => null);
+}
+
+export function element(tag, className, parent, text = "") {
+  const node = Object.assign(document.createElement(tag), { className, textContent: text });
+  parent?.append(node);
+  return node;
+}
+
+export function button(parent, label, action) {
+  const node = element("button", "cramnim-action", parent, label);
+  node.onclick = (event) => { if (event.detail < 2) action(); };
+  return node;
+}
+
+// Shows `words` and buttons ({label: action}) on a cell, in place of any of the same kind.
+export function strip(cell, kind, words = "", actions = {}) {
+  const wanted = JSON.stringify([words, Object.keys(actions)]);
+  const old = cell.node.querySelector(`:scope > .cramnim-${kind}`);
+  if (old?.dataset.shows === wanted) return;
+  old?.remove();
+  if (!words && !Object.keys(actions).length) return;
+  const node = element("div", `cramnim-strip cramnim-${kind}`, cell.node);
+  node.dataset.shows = wanted;
+  if (words) element("span", "", node, words);
+  for (const [label, action] of Object.entries(actions)) button(node, label, action);
+}
+
+// Calls `ran(cell's id, it succeeded)` whenever a cell is run, whoever asked for that,
+// and `emptied()` when the kernel has forgotten everything.
+export function followKernel(panel, ran, emptied) {
+  const context = panel.sessionContext, asked = new Map();
+
+  function overhear(_, { msg }) {
+    if (msg.header.msg_type === "execute_request") asked.set(msg.header.msg_id, msg.metadata.cellId);
+    if (msg.header.msg_type !== "execute_reply") return;
+    const id = asked.get(msg.parent_header.msg_id);
+    asked.delete(msg.parent_header.msg_id);
+    if (id && msg.content.status !== "aborted") ran(id, msg.content.status === "ok");
+  }
+
+  context.session?.kernel?.anyMessage.connect(overhear);
+  context.kernelChanged.connect((_, { newValue }) => {
+    newValue?.anyMessage.connect(overhear);
+    emptied();
+  });
+  context.statusChanged.connect((_, status) => {
+    if (status.endsWith("restarting")) emptied();
+  });
+}

@@ -1,0 +1,45 @@
+// Which code is out of sight, and how much of a lesson has unfolded.
+
+import { codeCells, sourceOf, strip } from "./cells.js";
+
+const OLD_ROOM_FOR_A_PROOF = "*Your proof: double-click here, type, then press Shift+Enter.*";
+
+export const questionIn = (cell) =>
+  cell.model.type === "code" && sourceOf(cell).match(/^ask\("(\d\d-\d+)"/m)?.[1];
+export const isSummary = (cell) => cell.model.type === "code" && /^my_answers\(/m.test(sourceOf(cell));
+
+// Is this code meant to be read? The first release's notebooks have no tags to say so.
+export function isPython(panel, cell) {
+  if (panel.model.getMetadata("cramnim")) return Boolean(cell.model.getMetadata("tags")?.includes("python"));
+  const cells = panel.content.widgets;
+  const above = cells.slice(0, cells.indexOf(cell)).map(sourceOf).join("\n");
+  const inCorner = above.match(/^## .*/gm)?.at(-1).includes("Python corner") && !isSummary(cell);
+  return inCorner || /^(def|class) /m.test(sourceOf(cell));
+}
+
+// `isOpen(cell)`: it is shown unless the pupil hides it. `run(cell)` runs it at their request.
+export function foldCode(panel, isOpen, run) {
+  for (const cell of codeCells(panel)) {
+    const open = isOpen(cell), shown = open || Boolean(cell.cramnimShown);
+    const toggle = () => {
+      cell.cramnimShown = !cell.cramnimShown;
+      foldCode(panel, isOpen, run);
+    };
+    cell.node.classList.toggle("cramnim-folded", !shown);
+    strip(cell, "fold", "", open ? {} : { [shown ? "Hide code" : "Show code"]: toggle });
+    strip(cell, "run", "", shown ? { "▶ Run": () => run(cell) } : {});
+  }
+}
+
+// Hides all that follows the question `waitingAt`, apart from the summary and the links below it.
+export function foldSteps(panel, waitingAt, actions) {
+  let later = false;
+  for (const cell of panel.content.widgets) {
+    const holdsBack = Boolean(waitingAt) && questionIn(cell) === waitingAt;
+    if (isSummary(cell)) later = false;
+    cell.node.classList.toggle("cramnim-later", later || sourceOf(cell) === OLD_ROOM_FOR_A_PROOF);
+    if (holdsBack) strip(cell, "more", "The lesson goes on once you have tried this.", actions);
+    else strip(cell, "more");
+    later ||= holdsBack;
+  }
+}

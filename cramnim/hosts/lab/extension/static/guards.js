@@ -1,0 +1,46 @@
+// A pupil who knows no Jupyter must not be able to harm a lesson, or be asked about saving it.
+
+import { sourceOf } from "./cells.js";
+
+// Outside an editor, JupyterLab takes letters as commands: "dd" deletes a cell.
+export function guardAgainstSlips(panel, isGuarding) {
+  const cellAt = (node) => panel.content.widgets.find((cell) => cell.node.contains(node));
+  const isOurs = (node) => node.closest(".cramnim, .cramnim-panel, .cramnim-strip");
+
+  function onKey(event) {
+    const { target, key } = event;
+    if (!isGuarding() || !panel.content.node.contains(target)) return;
+    if (event.ctrlKey || event.metaKey || target.closest(".cm-editor")) return;
+    if (target.closest(".cramnim")) return;  // a card looks after its own keys
+    const editsProse = key === "Enter" && !event.shiftKey;
+    if (key.length === 1 || editsProse) event.stopPropagation();
+  }
+
+  function onDoubleClick(event) {
+    const cell = cellAt(event.target);
+    if (!isGuarding() || !cell || isOurs(event.target) || cell.model.type !== "markdown") return;
+    const wasMadeToBeTypedIn = !panel.model.getMetadata("cramnim");
+    if (wasMadeToBeTypedIn) setTimeout(() => { panel.content.mode = "edit"; cell.editor?.focus(); }, 50);
+    else event.stopPropagation();
+  }
+
+  const listening = new AbortController(), options = { capture: true, signal: listening.signal };
+  window.addEventListener("keydown", onKey, options);
+  panel.node.addEventListener("dblclick", onDoubleClick, options);
+  panel.disposed.connect(() => listening.abort());
+}
+
+// Waking changes only outputs. They are not worth a question on leaving, or a clash between tabs.
+export function saveOnlyEdits(panel) {
+  const sources = () => JSON.stringify(panel.content.widgets.map(sourceOf));
+  let saved = sources(), saving;
+  panel.context.saveState.connect((_, state) => {
+    if (state === "started") saving = sources();
+    if (state === "completed") saved = saving;
+  });
+  function settle() {
+    if (!panel.isDisposed && panel.model.dirty && sources() === saved) panel.model.dirty = false;
+  }
+  panel.model.stateChanged.connect(() => setTimeout(settle));
+  settle();
+}

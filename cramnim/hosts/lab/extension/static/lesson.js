@@ -1,0 +1,193 @@
+// One open lesson: it wakes, unfolds as the pupil works, and opens where they stopped.
+
+import { Bar, markLinks } from "./bar.js";
+import { codeCells, element, sourceOf } from "./cells.js";
+import { foldCode, foldSteps, isPython, isSummary, questionIn } from "./folding.js";
+import { guardAgainstSlips, saveOnlyEdits } from "./guards.js";
+import { Waker } from "./waking.js";
+
+const START_PAGE = "00";
+
+export class Lesson {
+  constructor(app, panel, shipped, number) {
+    Object.assign(this, { app, panel, number, tools: false, everything: false, pupil: null });
+    const isSolutions = panel.content.widgets.some((cell) => sourceOf(cell).startsWith("> **Answer to"));
+    this.inSteps = !isSolutions && number !== START_PAGE && panel.content.widgets.some(questionIn);
+    this.isOpen = (cell) => isPython(panel, cell) || !shipped.cell(sourceOf(cell));
+    this.waker = new Waker(panel, shipped, { isOpen: this.isOpen, ranOwn: () => this.saveEdits() });
+    this.linkMarks = element("style", "", panel.node);
+    this.bar = new Bar(panel, {
+      home: () => this.open(START_PAGE),
+      carryOn: () => this.open(this.latestLesson()),
+      everything: () => this.showEverything(!this.everything),
+      myWork: () => this.scrollTo(codeCells(panel).findLast(isSummary)),
+      tools: () => this.showTools(!this.tools),
+    });
+    panel.addClass("cramnim-lesson");
+    guardAgainstSlips(panel, () => !this.tools);
+    saveOnlyEdits(panel);
+    this.listen();
+    this.draw();
+  }
+
+  listen() {
+    const { panel } = this, cards = new BroadcastChannel("cramnim");
+    cards.onmessage = () => this.catchUp();
+    panel.disposed.connect(() => cards.close());
+    panel.model.cells.changed.connect(() => setTimeout(() => this.draw()));
+    panel.sessionContext.statusChanged.connect(() => this.wake());
+    panel.sessionContext.connectionStatusChanged.connect(() => this.wake());
+    panel.sessionContext.kernelChanged.connect((_, { oldValue, newValue }) => {
+      if (oldValue && !newValue) setTimeout(() => this.findKernel(), 1000);
+    });
+    for (const type of ["pointerdown", "keydown", "wheel"]) {
+      panel.content.node.addEventListener(type, (event) => this.notePlace(event), { capture: true, passive: true });
+    }
+  }
+
+  comeToFront() {
+    this.showTools(this.tools);
+    this.app.restored.then(() => this.showTools(this.tools));
+    this.panel.sessionContext.ready.then(() => this.catchUp());
+    if (this.panel.sessionContext.isReady) this.findKernel();
+  }
+
+  // A server that has been restarted has lost its kernels.
+  findKernel() {
+    const { panel } = this;
+    if (panel.isDisposed || !panel.isVisible || panel.sessionContext.session?.kernel) return;
+    if (!this.tools) panel.sessionContext.changeKernel({ name: panel.model.defaultKernelName });
+  }
+
+  catchUp() {
+    this.outOfDate = true;
+    this.wake();
+  }
+
+  // Does whatever is due, the first board first. It is safe to call at any time.
+  async wake() {
+    if (this.waking || !this.canRun()) return;
+    this.waking = true;
+    try {
+      let ranOne;
+      do {
+        ranOne = await this.waker.runNext();
+        if (this.outOfDate) await this.ask();
+        if (ranOne) this.returnToPlace();
+      } while ((ranOne || this.outOfDate) && this.canRun(["idle", "busy"]));
+    } finally {
+      this.waking = false;
+    }
+    if (!this.panel.isDisposed) this.draw();
+  }
+
+  canRun(statuses = ["idle"]) {
+    const kernel = this.panel.sessionContext.session?.kernel;
+    const connected = kernel?.connectionStatus === "connected" && statuses.includes(kernel.status);
+    return connected && !this.panel.isDisposed && this.panel.isVisible;
+  }
+
+  // Calls cramnim.hosts.lab.report with these arguments, and draws what it says.
+  async ask(options = "") {
+    this.outOfDate = false;
+    const code = `__import__("importlib").import_module("cramnim.hosts.lab").report(${options})`;
+    let printed = "";
+    try {
+      const future = this.panel.sessionContext.session.kernel.requestExecute({
+        code, store_history: false, stop_on_error: false,
+      });
+      future.onIOPub = (message) => { if (message.content.name === "stdout") printed += message.content.text; };
+      await future.done;
+      this.pupil = JSON.parse(printed);
+    } catch {
+      return;  // Python has stopped. It will be asked again when the lesson wakes.
+    }
+    this.everything = this.progress?.everything ?? false;
+    this.draw();
+  }
+
+  get progress() {
+    return this.pupil?.lessons[this.number];
+  }
+
+  latestLesson() {
+    const begun = Object.entries(this.pupil?.lessons ?? {}).filter(([n, p]) => p.begun && n !== START_PAGE);
+    return begun.sort(([, a], [, b]) => a.time.localeCompare(b.time)).at(-1)?.[0];
+  }
+
+  draw() {
+    const { panel, progress, inSteps, everything, tools } = this;
+    // Until Python has said how far the pupil is, nothing past the first question is given away.
+    const waitingAt = progress?.waiting_at ?? panel.content.widgets.map(questionIn).find(Boolean);
+    foldSteps(panel, inSteps && !everything && waitingAt, {
+      "Skip": () => this.ask(`skip="${this.progress?.waiting_at ?? waitingAt}"`),
+      "Show everything": () => this.showEverything(true),
+    });
+    foldCode(panel, this.isOpen, (cell) => this.waker.runOnRequest(cell));
+    this.waker.label();
+    markLinks(this.linkMarks, panel.isVisible ? this.pupil?.lessons ?? {} : {});
+    this.bar.show({
+      progress, inSteps, everything, tools,
+      atHome: this.number === START_PAGE,
+      latest: this.latestLesson(),
+      name: this.pupil?.name,
+      hasSummary: codeCells(panel).some(isSummary),
+    });
+  }
+
+  showEverything(everything) {
+    this.everything = everything;
+    this.draw();
+    this.ask(`lesson="${this.number}", everything=${everything ? "True" : "False"}`);
+  }
+
+  showTools(tools) {
+    const { shell } = this.app;
+    if (tools !== this.tools && tools) shell.expandLeft?.();
+    this.tools = tools;
+    this.panel.toggleClass("cramnim-tidy", !tools);
+    this.panel.toolbar.setHidden(!tools);
+    if (!tools && shell.currentWidget === this.panel) {
+      shell.collapseLeft?.();
+      shell.collapseRight?.();
+    }
+    this.draw();
+  }
+
+  saveEdits() {
+    setTimeout(() => { if (this.panel.model.dirty) this.panel.context.save(); }, 200);
+  }
+
+  async open(number) {
+    const folder = this.panel.context.path.replace(/\/?[^/]*$/, "");
+    const { content } = await this.app.serviceManager.contents.get(folder);
+    const lessons = content.filter(({ name }) => name.startsWith(`${number}_`) && name.endsWith(".ipynb"));
+    const [plainest] = lessons.sort((a, b) => a.name.length - b.name.length);
+    if (plainest) this.app.commands.execute("docmanager:open", { path: plainest.path });
+  }
+
+  get placeKey() {
+    return `cramnim-place ${this.panel.context.path} ${this.pupil?.file}`;
+  }
+
+  notePlace(event) {
+    this.hasMoved = true;
+    const index = this.panel.content.widgets.findIndex((cell) => cell.node.contains(event.target));
+    const isWork = event.type !== "wheel" && event.target.closest(".cramnim, .cm-editor");
+    if (!isWork || !this.progress || isSummary(this.panel.content.widgets[index])) return;
+    localStorage.setItem(this.placeKey, JSON.stringify({ index, time: new Date().toISOString() }));
+  }
+
+  // The last card that was used in this browser or, if the record has later work, that question.
+  returnToPlace() {
+    if (this.hasMoved || !this.progress || this.number === START_PAGE) return;
+    const cells = this.panel.content.widgets, here = JSON.parse(localStorage.getItem(this.placeKey));
+    const asked = cells.find((cell) => questionIn(cell) === this.progress.last);
+    const workedElsewhere = !here || Date.parse(this.progress.time) > Date.parse(here.time) + 60_000;
+    this.scrollTo(workedElsewhere ? asked : cells[here.index]);
+  }
+
+  scrollTo(cell) {
+    cell?.node.scrollIntoView({ block: "start" });
+  }
+}

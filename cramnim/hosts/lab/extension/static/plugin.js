@@ -1,0 +1,34 @@
+// Takes up each notebook as it comes to the front.
+
+import { Lesson } from "./lesson.js";
+import { loadShipped } from "./shipped.js";
+import { inviteToRunCards } from "./strangers.js";
+
+async function takeUp(app, panel, shipped) {
+  await panel.context.ready;
+  const number = (await shipped).lessonOf(panel.model);
+  if (number) return new Lesson(app, panel, await shipped, number);
+  inviteToRunCards(panel);
+  return null;
+}
+
+export default {
+  id: "cramnim:lessons",
+  description: "Brings the course's lessons to life when they are opened.",
+  autoStart: true,
+  activate(app) {
+    const shipped = loadShipped(), lessons = new WeakMap();
+    const href = new URL("lesson.css", import.meta.url);
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+
+    async function follow() {
+      const panel = app.shell.currentWidget;
+      if (!panel?.hasClass("jp-NotebookPanel")) return;
+      if (!lessons.has(panel)) lessons.set(panel, takeUp(app, panel, shipped));
+      (await lessons.get(panel))?.comeToFront();
+    }
+
+    app.shell.currentChanged?.connect(follow);
+    app.restored.then(follow);
+  },
+};

@@ -1,0 +1,21 @@
+// The cells and lesson titles of every release. tools/shipped_cells.py writes the list.
+
+export async function loadShipped() {
+  const response = await fetch(new URL("shipped.jsonl", import.meta.url));
+  const entries = (await response.text()).trim().split("\n").map((line) => JSON.parse(line));
+  const cells = new Map(entries.filter((entry) => entry.source).map((entry) => [entry.source, entry]));
+  const titles = new Map(entries.filter((entry) => entry.title).map((entry) => [entry.title, entry]));
+
+  return {
+    // What is known of a cell with exactly this source, or else undefined.
+    cell: (source) => cells.get(source),
+
+    // "04" or "playground". The first release's notebooks are known only by their titles.
+    lessonOf(notebook) {
+      const firstLines = [...notebook.cells].map((cell) => cell.sharedModel.getSource().split("\n")[0]);
+      const title = firstLines.find((line) => titles.has(line));
+      const lesson = notebook.getMetadata("cramnim")?.lesson ?? titles.get(title)?.lesson;
+      return [...titles.values()].find((entry) => entry.lesson === lesson)?.lesson;
+    },
+  };
+}

@@ -1,0 +1,96 @@
+// Runs a lesson's cells. Only a cell that is exactly as we shipped it runs by itself, and only
+// once the cells that it depends on have run. Any other waits to be asked.
+
+import { codeCells, followKernel, run, showsError, sourceOf, strip } from "./cells.js";
+
+const DEFINITION = /^(?:def |class )(\w+)|^([\w, ]+?) *=(?!=)|^(?:import|from) .*?(\w+) *$/gm;
+
+function namesDefinedBy(cell) {
+  const found = [...sourceOf(cell).matchAll(DEFINITION)];
+  return found.flatMap(([, named, assigned, imported]) => (named ?? assigned ?? imported).split(/, */));
+}
+
+export class Waker {
+  // `isOpen(cell)`: its code is on show. `ranOwn()`: the pupil has run a cell that they changed.
+  constructor(panel, shipped, { isOpen, ranOwn }) {
+    Object.assign(this, { panel, shipped, isOpen });
+    this.runs = new Map();  // by cell id: when it last ran in this kernel, and if it succeeded
+    this.clock = 0;
+    followKernel(panel, (id, ok) => {
+      this.runs.set(id, { ok, when: ++this.clock });
+      const cell = codeCells(panel).find((cell) => cell.model.id === id);
+      if (cell && !this.known(cell)) ranOwn();
+    }, () => {
+      this.runs.clear();
+      this.label();
+    });
+  }
+
+  known(cell) {
+    return this.shipped.cell(sourceOf(cell));
+  }
+
+  // For each name that a cell takes from elsewhere, the nearest cell above that defines it.
+  providers(cell) {
+    const cells = codeCells(this.panel), above = cells.slice(0, cells.indexOf(cell));
+    const providerOf = (name) => above.findLast((other) => namesDefinedBy(other).includes(name));
+    if (this.known(cell)) return this.known(cell).needs.map(providerOf);
+    const own = namesDefinedBy(cell);
+    const words = new Set(sourceOf(cell).replace(/^from .*/gm, "").match(/\w+/g));
+    return [...words].filter((word) => !own.includes(word)).map(providerOf).filter(Boolean);
+  }
+
+  // "done", "due" to run by itself, or waiting because it is "changed", "dependent" or "orphaned".
+  state(cell) {
+    const last = this.runs.get(cell.model.id), known = this.known(cell);
+    if (!known) return last ? "done" : "changed";
+    const providers = this.providers(cell);
+    if (providers.includes(undefined)) return last ? "done" : "orphaned";
+    const runs = providers.map((provider) => this.runs.get(provider.model.id));
+    if (last && runs.every((run) => !run || run.when < last.when)) return "done";
+    const ready = (provider, n) => runs[n]?.ok || this.state(provider) === "due";
+    if (!providers.every(ready)) return "dependent";
+    return known.live || providers.length || !this.storedOutputWillDo(cell) ? "due" : "done";
+  }
+
+  storedOutputWillDo(cell) {
+    if (this.isOpen(cell) || showsError(cell) || !cell.model.outputs.length) return false;
+    const needed = codeCells(this.panel).flatMap((other) => this.known(other)?.needs ?? []);
+    return !namesDefinedBy(cell).some((name) => needed.includes(name));
+  }
+
+  // Runs the first cell that is due, and says whether there was one.
+  async runNext() {
+    const cell = codeCells(this.panel).find((cell) => this.state(cell) === "due");
+    const answered = cell && await run(this.panel, cell);
+    this.label();
+    return Boolean(answered);
+  }
+
+  async runOnRequest(cell) {
+    for (const provider of this.providers(cell)) {
+      if (provider && !this.runs.get(provider.model.id)?.ok) await this.runOnRequest(provider);
+    }
+    const failed = (provider) => !this.runs.get(provider?.model.id)?.ok;
+    if (!this.providers(cell).some(failed)) await run(this.panel, cell);
+  }
+
+  label() {
+    for (const cell of codeCells(this.panel)) {
+      const state = this.state(cell), runIt = () => this.runOnRequest(cell);
+      const needs = this.known(cell)?.needs.join(" and ");
+      if (state === "changed") {
+        const words = "This cell has been changed or added, so it waits for you.";
+        strip(cell, "waiting", words, { "Run this cell": runIt });
+      } else if (state === "dependent") {
+        const words = `This needs ${needs}, from a cell above that must run first, with no error.`;
+        strip(cell, "waiting", words, { "Run both": runIt });
+      } else if (state === "orphaned") {
+        strip(cell, "waiting", `This needs ${needs}. Put that name back in the cell above, and run it.`);
+      } else {
+        strip(cell, "waiting", state === "due" ? "Getting ready…" : "");
+      }
+      cell.node.dataset.cramnimState = state;
+    }
+  }
+}
