@@ -76,7 +76,9 @@ def read_lesson(source: Path) -> Lesson:
             pupil.append(cell)
         if "pupil" not in tags:
             solutions += [_for_solutions(cell), *([answer] if answer else [])]
-    return Lesson(source.stem, _notebook(pupil, source.stem), _notebook(solutions, source.stem), stored)
+    return Lesson(
+        source.stem, _notebook(pupil, source.stem), _notebook(solutions, source.stem), stored
+    )
 
 
 def _tags_to_keep(cell: NotebookNode, tags: list[str]) -> list[str]:
