@@ -29,10 +29,15 @@ def choose(card, label, value=""):
 
 
 def make_move(card, move):
-    """Click the counter, or the two squares."""
-    prefix, _, inner = str(move).rpartition(": ")
-    halves = inner.split("-") if inner[0].isalpha() else [inner]
-    pick(card, *(f"{prefix}: {half}" if prefix else half for half in halves))
+    """Click whatever the board's layout asks for."""
+    board = getattr(card, "inner", card)
+    scene = board.scene if hasattr(board, "scene") else board._scene()
+    index, inner = scene.locate(move)
+    ways = scene.layouts[index].moves_by_clicks
+    clicks = next(way for way, legal in ways.items() if str(legal) == str(inner))
+    pick(card, *(scene.prefix(index) + key for key in clicks))
+    if board.picker.chosen:  # these clicks could also begin a longer move
+        pick(card, scene.prefix(index) + clicks[-1])
 
 
 def settle(card):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
-from cramnim import Cram, Nim, Position, TakeAway
+from cramnim import Cram, Nim, Position, TakeAway, library
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,22 @@ take_aways = st.builds(
 own_games = st.builds(Wythoff, st.integers(0, 3), st.integers(0, 3)) | st.builds(
     Kayles, st.integers(0, 4)
 )
+_codes = st.text("01234567", min_size=1, max_size=3).map("0.{}".format)
+octals = st.integers(0, 9).flatmap(
+    lambda pins: st.builds(
+        library.Octal,
+        st.just(pins),
+        code=_codes,
+        fallen=st.sets(st.integers(1, pins), max_size=2) if pins else st.just(()),
+    )
+)
+wythoffs = st.builds(library.Wythoff, st.integers(0, 4), st.integers(0, 4))
+chomps = st.lists(st.integers(1, 3), min_size=1, max_size=3).map(
+    lambda rows: library.Chomp.from_rows(sorted(rows, reverse=True))
+)
+coins = st.lists(st.integers(0, 4), min_size=1, max_size=3).map(library.Coins)
+library_games = octals | wythoffs | chomps | coins
 _parts = crams(8) | st.lists(st.integers(0, 3), max_size=2).map(Nim) | take_aways | own_games
 sums = st.lists(_parts, min_size=2, max_size=3).map(sum)
-positions = crams() | nims | take_aways | own_games | sums
+library_sums = st.tuples(library_games, library_games | _parts).map(sum)
+positions = crams() | library_games | nims | take_aways | own_games | sums

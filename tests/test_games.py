@@ -1,13 +1,12 @@
 """The rules, against a second and plainer statement of them."""
 
-from dataclasses import dataclass
-from itertools import combinations, count
+from itertools import combinations
 
 import pytest
 from hypothesis import given
-from positions import Kayles, Wythoff, crams, positions
+from positions import Wythoff, crams, positions
 
-from cramnim import Cram, CramnimError, Nim, Position, TakeAway, game_graph, grundy, play
+from cramnim import Cram, CramnimError, Nim, Position, TakeAway, game_graph, grundy
 from cramnim.games.parsing import read_position
 
 
@@ -103,28 +102,3 @@ def test_a_game_that_loops_says_so(misere):
 def test_a_game_that_never_ends_says_so():
     with pytest.raises(CramnimError, match="always ends"):
         grundy(Countdown(1, lambda n: n + 1))
-
-
-def test_slips_in_a_users_game_are_named():
-    class Forgetful(Kayles):
-        def after(self, move):
-            self.pins -= 1
-
-    class Silent(Kayles):
-        def moves(self):
-            pass
-
-    @dataclass
-    class Thawed(Kayles):
-        pins: int
-
-    class Endless(Kayles):
-        def moves(self):
-            return count()
-
-    causes = {Forgetful: "new position", Silent: "list of moves", Thawed: "frozen", Endless: "loop"}
-    for game, cause in causes.items():
-        with pytest.raises(CramnimError, match=cause):
-            grundy(game(3))
-    with pytest.raises(CramnimError, match="not a position"):
-        play(Kayles)

@@ -8,7 +8,18 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from positions import Kayles, Wythoff, crams, nims, own_games, sums, take_aways
+from positions import (
+    Kayles,
+    Wythoff,
+    crams,
+    library_games,
+    library_sums,
+    nims,
+    octals,
+    own_games,
+    sums,
+    take_aways,
+)
 
 from cramnim import (
     Cram,
@@ -45,7 +56,11 @@ def check(position, misere):
 
 
 @pytest.mark.parametrize("misere", [False, True])
-@pytest.mark.parametrize("kind", [crams(), nims, take_aways, own_games, sums], ids=range(5))
+@pytest.mark.parametrize(
+    "kind",
+    [crams(), nims, take_aways, own_games, sums, octals, library_games, library_sums],
+    ids=range(8),
+)
 @settings(max_examples=120)
 @given(data=st.data())
 def test_agrees_with_brute_force(kind, misere, data):
@@ -113,6 +128,8 @@ def test_huge_positions_that_need_no_search():
     assert best_move(Cram(8, 8).after("a1-a2")) == "h7-h8"
     assert is_safe(Cram(9, 9) + Cram(9, 9))
     assert grundy(TakeAway(100_001)) == 1
+    assert is_safe(TakeAway(7_000_000_002, take=(1, 3, 4)))
+    assert winning_moves(TakeAway(7_000_000_003, take=(1, 3, 4))) == ["take 1", "take 3"]
 
 
 def test_mex_and_nim_sum():

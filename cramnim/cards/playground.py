@@ -1,5 +1,6 @@
 """The playground: any game, board, ending and opponent, from controls alone."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,18 +11,25 @@ from cramnim.cards.editor import Editor
 from cramnim.cards.explorers import ENDINGS
 from cramnim.cards.view import Setting, View
 from cramnim.errors import CramnimError
-from cramnim.games import Cram, Nim, Position
+from cramnim.games import Cram, Nim, Position, Sum
 from cramnim.games.parsing import on_cylinder, read_position, read_sum, read_take_away
+from cramnim.library import Chomp, Coins, Octal, Wythoff
 from cramnim.match import Match
-from cramnim.pictures.overlays import OVERLAYS
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import record
 from cramnim.questions.outcomes import digest
 from cramnim.text.options import read_flag
+from cramnim.text.reading import tidy
 
 
 def _cylinder(text: str) -> Position:
     return on_cylinder(read_position(text, plain=partial(Cram.from_text, cylinder=True)))
+
+
+def _pins(text: str) -> Octal:
+    """A row and its code, as in "9 code 0.77", "9 0.77" or just "9"."""
+    pins, *code = re.split(r"\s*code|[ ,]+(?=[04]?[.·])", tidy(text), maxsplit=1)
+    return Octal(pins.strip(" ,").removesuffix("pins"), code=code[0] if code else "0.77")
 
 
 # For each game: what its field is called, what it starts as, and how it is read.
@@ -30,9 +38,18 @@ _GAMES: dict[str, tuple[str, str, Callable[[str], Position]]] = {
     "Cram": ("Board", "4x5", read_position),
     "Cram on a cylinder": ("Board", "3x6", _cylinder),
     "Take-away": ("Heap", "21 take 1 2 3", partial(read_position, plain=read_take_away)),
+    "Kayles and other pins": ("Pins", "9 code 0.77", partial(read_position, plain=_pins)),
+    "Wythoff's queen": ("Heaps", "6 8", partial(read_position, plain=Wythoff)),
+    "Chomp": ("Bar", "3x5", partial(read_position, plain=Chomp)),
+    "Coins": ("Squares", "5 10 12", partial(read_position, plain=Coins)),
     "Side by side": ("Games", "1x4 + 2x3 + 2", read_sum),
 }
-_USEFUL = {Nim: ("binary", "hints", "values"), Cram: ("partner", "regions", "hints", "values")}
+# Every game is offered hints and move values. These overlays suit only some.
+_EXTRA_OVERLAYS = {
+    Nim: ["binary"],
+    Cram: ["partner", "regions"],
+    Sum: ["binary", "partner", "regions"],
+}
 _USUAL = {"game": "Nim", "text": "3 4 5", "ending": ENDINGS[False], "opponent": "crafty"}
 
 
@@ -86,7 +103,7 @@ class Playground(Holder):
     def new_board(self) -> Board:
         position = self._position()
         rules = Match(position, self.misere, against_computer=self.opponent != "friend")
-        offer = _USEFUL.get(type(position), tuple(OVERLAYS))
+        offer = [*_EXTRA_OVERLAYS.get(type(position), []), "hints", "values"]
         setup = Setup(self.opponent, usual_names(self.opponent), offer=offer, review=True)
         return self.board_for(rules, setup)
 

@@ -1,6 +1,7 @@
 """Running a user's rules, with one sentence for each slip that can be made in writing them."""
 
 import functools
+import inspect
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterable, Iterator
@@ -21,7 +22,6 @@ MOST_OWN_MOVES = 1_000_000
 After = Callable[[Any, Any], Any]
 
 _wrappers: WeakSet[After] = WeakSet()
-_listing: set[int] = set()  # the id of each position whose moves() is running
 
 
 def check_state(position: Any) -> None:
@@ -60,7 +60,7 @@ def checking_the_move(after: After) -> After:
 
     @functools.wraps(after)
     def checked(self: Any, move: Any) -> Any:
-        if type(self).after is not checked or id(self) in _listing:
+        if type(self).after is not checked or _is_listing_moves(self):
             return after(self, move)  # the rules are calling themselves, by super() or in moves()
         watch = _Watch(self)
         return watch.option(after, _legal_move(self, move, watch.moves()))
@@ -97,18 +97,14 @@ class _Watch:
 
     def moves(self) -> list[Any]:
         call = f"{self.game}.moves()"
-        _listing.add(id(self.position))
-        try:
-            with authors_code(call):
-                moves = self.position.moves()
-                if not isinstance(moves, Iterable):
-                    raise CramnimError(
-                        f"{call} gave {quoted(moves)}, "
-                        "but it must return a list of moves (an empty one when the game is over)."
-                    )
-                found = list(islice(moves, MOST_OWN_MOVES + 1))
-        finally:
-            _listing.discard(id(self.position))
+        with authors_code(call):
+            moves = self.position.moves()
+            if not isinstance(moves, Iterable):
+                raise CramnimError(
+                    f"{call} gave {quoted(moves)}, "
+                    "but it must return a list of moves (an empty one when the game is over)."
+                )
+            found = list(islice(moves, MOST_OWN_MOVES + 1))
         if len(found) > MOST_OWN_MOVES:
             raise CramnimError(
                 f"{call} gave more than {MOST_OWN_MOVES:,} moves, so check that its loop ends."
@@ -155,6 +151,14 @@ class _Watch:
             return "a list of positions, so add them with +, or put sum(...) round the list"
         kind = type(result).__name__
         return f"the {kind} {quoted(result)} and not a position, so put {self.game}(...) round it"
+
+
+def _is_listing_moves(position: Any) -> bool:
+    """Is this position's own moves() running? It may try a move, to see whether to allow it."""
+    return any(
+        frame.f_code.co_name == "moves" and any(x is position for x in frame.f_locals.values())
+        for frame, _ in traceback.walk_stack(inspect.currentframe())
+    )
 
 
 def _legal_move(position: Any, move: Any, moves: list[Any]) -> Any:

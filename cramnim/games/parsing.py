@@ -10,6 +10,7 @@ from cramnim.games.cram import Cram
 from cramnim.games.nim import Nim
 from cramnim.games.position import Position, as_position, parts_of
 from cramnim.games.takeaway import TakeAway
+from cramnim.library import Chomp, Coins, Octal, Wythoff
 from cramnim.text.reading import check_length, tidy
 
 GAMES: dict[str, Callable[..., object]] = {
@@ -17,12 +18,17 @@ GAMES: dict[str, Callable[..., object]] = {
     "Cram": Cram,
     "Cram.from_text": Cram.from_text,
     "TakeAway": TakeAway,
+    "Octal": Octal,
+    "Wythoff": Wythoff,
+    "Chomp": Chomp,
+    "Chomp.from_rows": Chomp.from_rows,
+    "Coins": Coins,
 }
 
 
 def read_position(text: str, *, plain: Callable[[str], Position] = Cram.from_text) -> Position:
     """Text such as "Cram(1, 4) + Nim(2)" is read as printed, and any other goes to `plain`."""
-    if re.match(r"\s*(Nim|Cram|TakeAway)[.(]", check_length(text)):
+    if re.match(rf"\s*({'|'.join(GAMES)})[.(]", check_length(text)):
         return as_position(read_calls(re.sub("[“”]", '"', text.strip()), GAMES))
     return plain(text)
 

@@ -24,6 +24,7 @@ from cramnim.pictures.shapes import (
     Target,
     Text,
     disc,
+    moved,
 )
 from cramnim.pictures.squares import SIDE, SquaresLayout
 from cramnim.text.words import counted, listed
@@ -123,9 +124,10 @@ class CramLayout(SquaresLayout[Cram]):
             shapes.append(
                 box if (row, column) in free else replace(box, fill=BLOCKED, role="shaded")
             )
-        if position.cylinder:
-            shapes += (Line(x, 0, ((0, height),), MUTED, dashed=True) for x in (-3, width + 3))
-        return Picture(width, height, shapes, "")
+        if not position.cylinder:
+            return Picture(width, height, shapes, "")
+        join = [Line(x, 0, ((0, height),), MUTED, dashed=True) for x in (1, width + 7)]
+        return Picture(width + 8, height, [*moved(shapes, 4, 0), *join], "")
 
     def _piece(self, move: str, player: int, opacity: float) -> list[Shape]:
         style = {"stroke": INK, "radius": 10, "role": "solid" if player == 0 else "piece"}
