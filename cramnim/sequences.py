@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from inspect import signature
 from itertools import islice
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position, TakeAway
 from cramnim.games.position import as_position
+from cramnim.library import Octal
 from cramnim.text.options import read_flag
 from cramnim.text.reading import read_number, read_ranges
 from cramnim.text.words import counted
@@ -21,7 +23,7 @@ _USUAL_TO_PROVE = 10_000
 _USUAL_TO_SEARCH = 200  # each of these values is a search, and may be slow
 
 Family = Callable[[int], Position] | Position | str
-"""A function of n, an octal code, or a one-heap game whose own size does not matter."""
+"""A function of n, an octal code, or a TakeAway or Octal whose own size does not matter."""
 
 
 def grundy_sequence(
@@ -86,12 +88,23 @@ def _heap_sequence(game: object, misere: bool) -> HeapSequence | None:
         game = TakeAway(0)
     if type(game) is TakeAway:
         return periods.take_away_sequence(game.take, misere)
-    if isinstance(game, str | float) and not misere:
-        return periods.octal_sequence(periods.read_code(game))
+    if (code := _code_of(game)) is not None and not misere:
+        return periods.octal_sequence(periods.read_code(code))
     return None
 
 
+def _code_of(game: object) -> object:
+    """The octal code that `game` is or has, or None."""
+    if game is Octal:
+        game = Octal(0)
+    if type(game) is Octal:
+        return game.code
+    return game if isinstance(game, str | float) else None
+
+
 def _function_of_n(game: object) -> Callable[[int], Position]:
+    if (code := _code_of(game)) is not None:
+        return partial(Octal, code=code)
     if not callable(game):
         raise CramnimError(
             "The game must be a function of n, such as lambda n: Cram(1, n), "

@@ -20,6 +20,7 @@ ROOT = Path(__file__).parent.parent
         (["Cram(3, 4)", "--cylinder"], 0, None),
         (["Cram(3,4)+Nim(1,1)", "--cylinder"], 0, None),
         (["1 3", "+", "1x4"], 0, None),
+        (["7000000002", "take", "1,3,4"], 0, None),
         (["1x2", "--misere"], 0, None),
         (["..#/###"], 1, "a1-b1"),
         (["--nim", "3 4 5"], 2, "2 from A"),

@@ -13,6 +13,7 @@ from cramnim import (
     grundy_sequence,
 )
 from cramnim.cards import explore_sequence
+from cramnim.library import Octal
 from cramnim.theory.periods import Period
 
 
@@ -57,6 +58,19 @@ def test_sequences_agree_with_the_definition():
     assert grundy_sequence(lambda n: Cram(1, n), range(1, 13)) == strips
     heaps = [brute_force.value(TakeAway(n, take=(1, 4)), True) for n in (9, 2, 9)]
     assert grundy_sequence(TakeAway(0, take=(1, 4)), [9, 2, 9], misere=True) == heaps
+
+
+@pytest.mark.parametrize("code", ["0.77", "0.07", "0.137", "0.6"])
+@pytest.mark.parametrize("misere", [False, True])
+def test_a_code_gives_the_values_of_its_rows_of_pins(code, misere):
+    values = [brute_force.value(Octal(n, code=code), misere) for n in range(9)]
+    assert grundy_sequence(code, range(9), misere=misere) == values
+    assert grundy_sequence(Octal(3, code=code), range(9), misere=misere) == values
+
+
+def test_only_normal_play_proves_an_octal_period():
+    assert find_period(Octal) == find_period(Octal(5)) == Period(12, 70, True)
+    assert find_period("0.3", up_to=20, misere=True) == Period(2, None, False)
 
 
 def test_a_proved_period_gives_far_values():

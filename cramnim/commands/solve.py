@@ -81,7 +81,7 @@ def _position(arguments: argparse.Namespace) -> Position:
 
 
 def _board(text: str, cylinder: bool) -> Position:
-    if "+" in text and len(text.strip().splitlines()) == 1:
+    if re.search(r"\+|take", tidy(text)) and len(text.strip().splitlines()) == 1:
         return read_sum(text)
     if re.fullmatch(r"\d[\d ,;-]*", tidy(text)) and not looks_like_size(text):
         raise CramnimError(
