@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         play,
         playground,
         practise,
+        step_through,
     )
 
 __all__ = [
@@ -57,6 +58,7 @@ __all__ = [
     "playground",
     "positions_visited",
     "practise",
+    "step_through",
     "winning_moves",
 ]
 

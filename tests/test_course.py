@@ -29,12 +29,13 @@ def test_what_is_built_is_fresh(source):
         assert set(shipped_cells.lines_for(stored, source.stem)) <= SHIPPED, advice
         assert "widget-view" not in json.dumps(stored) and "widgets" not in stored.metadata
         for cell in stored.cells:
-            if re.search(r"^(play|ask|draw|gallery)\(", cell.source, re.M):
+            if re.search(r"^(play|ask|draw|gallery|step_through)\(", cell.source, re.M):
                 assert cell.cell_type != "code" or "image/png" in cell.outputs[-1].data
             for link in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", cell.source):
                 assert cell.cell_type == "code" or (path.parent / link).exists(), link
     if lesson.questions:
-        assert json.loads(lesson.bank_file.read_text(encoding="utf-8")) == lesson.questions, advice
+        stored = json.loads(lesson.bank_file.read_text(encoding="utf-8"))
+        assert stored == lesson.bank_entries, advice
 
 
 def test_every_notebook_has_a_source():

@@ -26,13 +26,11 @@ from PIL import Image
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import cramnim
-from cramnim import questions
 from cramnim.questions import bank
 from cramnim.questions.base import Question
-from tools import shipped_cells
+from tools import shipped_cells, timing
+from tools.sources import NOTEBOOKS, SOURCES, evaluate
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-SOURCES = NOTEBOOKS / "source"
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
@@ -44,6 +42,13 @@ class Lesson:
     pupil: NotebookNode
     solutions: NotebookNode
     questions: dict[str, str]
+    retired: dict[str, str]
+
+    @property
+    def bank_entries(self) -> dict[str, Any]:
+        if self.retired:
+            return {**self.questions, "retired": self.retired}
+        return self.questions
 
     @property
     def bank_file(self) -> Path:
@@ -58,27 +63,33 @@ class Lesson:
 
 
 def read_lesson(source: Path) -> Lesson:
-    pupil, solutions, stored = [], [], {}
+    pupil, solutions = [], []
+    stored: dict[str, str] = {}
+    retired: dict[str, str] = {}
     for cell in jupytext.read(source, fmt="md").cells:
         tags = cell.metadata.pop("tags", [])
         answer = None
-        if "question" in tags:
+        if "question" in tags or "retired" in tags:
             question, cell.source = _extract_question(cell.source)
-            if question.id in stored or not question.id.startswith(f"{source.name[:2]}-"):
+            if question.id in stored | retired or not question.id.startswith(f"{source.name[:2]}-"):
                 raise ValueError(f"{source.name}: the id {question.id!r} is repeated or misplaced")
+            if "retired" in tags:
+                retired[question.id] = _as_text(question)
+                continue
             stored[question.id] = _as_text(question)
             answer = v4.new_markdown_cell(_answer_text(question))
         if cell.cell_type == "code":
             cell.source = _with_imports(cell.source)
+        elif timing.PLACEHOLDER in cell.source:
+            cell.source = cell.source.replace(timing.PLACEHOLDER, timing.in_words(source))
         if kept := _tags_to_keep(cell, tags):
             cell.metadata.tags = kept
         if "solution" not in tags:
             pupil.append(cell)
         if "pupil" not in tags:
             solutions += [_for_solutions(cell), *([answer] if answer else [])]
-    return Lesson(
-        source.stem, _notebook(pupil, source.stem), _notebook(solutions, source.stem), stored
-    )
+    name = source.stem
+    return Lesson(name, _notebook(pupil, name), _notebook(solutions, name), stored, retired)
 
 
 def _tags_to_keep(cell: NotebookNode, tags: list[str]) -> list[str]:
@@ -95,8 +106,7 @@ def _extract_question(code: str) -> tuple[Question, str]:
     if not (isinstance(last, ast.Expr) and isinstance(last.value, ast.Call)):
         raise ValueError(f"A question's cell must end with ask(...): {code}")
     first, *rest = last.value.args
-    names = {n: getattr(module, n) for module in (cramnim, questions) for n in module.__all__}
-    question: Question = eval(ast.unparse(first), names)
+    question: Question = evaluate(first)
     call = ", ".join([f'"{question.id}"', *map(ast.unparse, rest)])
     return question, "\n".join([*code.splitlines()[: last.lineno - 1], f"ask({call})"])
 
@@ -169,7 +179,7 @@ def build(source: Path) -> None:
     lesson = read_lesson(source)
     if lesson.questions:
         bank.FOLDER.mkdir(exist_ok=True)
-        text = json.dumps(lesson.questions, indent=1, ensure_ascii=False)
+        text = json.dumps(lesson.bank_entries, indent=1, ensure_ascii=False)
         lesson.bank_file.write_text(text + "\n", encoding="utf-8", newline="\n")
     for path, notebook in lesson.notebooks.items():
         execute(notebook)

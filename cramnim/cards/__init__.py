@@ -9,6 +9,7 @@ from cramnim.cards.explorers import explore_sequence, explore_table
 from cramnim.cards.playground import playground
 from cramnim.cards.playing import play
 from cramnim.cards.practice import practise
+from cramnim.cards.stepping import step_through
 from cramnim.cards.summary import my_answers
 from cramnim.cards.tester import check_rule
 
@@ -22,4 +23,5 @@ __all__ = [
     "play",
     "playground",
     "practise",
+    "step_through",
 ]

@@ -39,12 +39,14 @@ class Summary:
         lessons = [lesson] if lesson else bank.lessons()
         self.progress = {number: lesson_progress(number, work) for number in lessons}
         self.questions: dict[str, Question | None] = {}
+        self.retired: dict[str, Question] = {}
         for number, progress in self.progress.items():
             if lesson or progress["begun"]:
                 self.questions |= bank.lesson_questions(number)
+                self.retired |= bank.retired_questions(number)
         for entry in work.entries:
             if entry.kind in ("answer", "writing") and self._covers(entry.id):
-                self.questions.setdefault(entry.id, None)
+                self.questions.setdefault(entry.id, self.retired.get(entry.id))
         self.outcomes = {id_: outcome_of(work, id_, q) for id_, q in self.questions.items()}
 
     def _covers(self, id_: str) -> bool:
@@ -53,8 +55,9 @@ class Summary:
     def count(self) -> str:
         if not self.outcomes:
             return "Nothing has been answered yet."
-        done = sum(outcome.finished for outcome in self.outcomes.values())
-        return f"{done} of {counted(len(self.outcomes), 'question')} finished."
+        current = [outcome for id_, outcome in self.outcomes.items() if id_ not in self.retired]
+        done = sum(outcome.finished for outcome in current)
+        return f"{done} of {counted(len(current), 'question')} finished."
 
     def page(self) -> str:
         """A whole document that needs nothing else."""

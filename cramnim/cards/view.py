@@ -42,7 +42,7 @@ class Control:
 class Group:
     label: str
     controls: Sequence[Control]
-    kind: Literal["row", "column", "history", "dial"] = "row"
+    kind: Literal["row", "column", "history", "dial", "lines"] = "row"
     label_shown: bool = False
 
 
@@ -60,7 +60,7 @@ class Setting:
 
 @dataclass
 class View:
-    kind: Literal["board", "question", "tool"]
+    kind: Literal["board", "question", "tool", "steps"]
     name: str  # for screen readers
     title: str = ""
     tag: str = ""

@@ -25,18 +25,30 @@ def lessons() -> list[str]:
 
 @cache
 def lesson_questions(lesson: str) -> dict[str, Question]:
-    """A lesson's questions by id, in the order that it asks them."""
-    return {id_: read_question(text) for id_, text in _stored(lesson).items()}
+    """A lesson's current questions by id, in the order that it asks them."""
+    current, _ = _stored(lesson)
+    return {id_: read_question(text) for id_, text in current.items()}
+
+
+@cache
+def retired_questions(lesson: str) -> dict[str, Question]:
+    """Those that only earlier copies of the lesson ask."""
+    _, retired = _stored(lesson)
+    return {id_: read_question(text) for id_, text in retired.items()}
 
 
 def find(id_: object) -> Question:
     found = re.fullmatch(r"(\d{1,2})[-.](\d{1,2})", str(id_).strip())
     lesson = f"{int(found[1]):02}" if found else ""
-    if found and lesson in lessons() and (text := _stored(lesson).get(f"{lesson}-{int(found[2])}")):
-        return read_question(text)
+    if found and lesson in lessons():
+        current, retired = _stored(lesson)
+        if text := (current | retired).get(f"{lesson}-{int(found[2])}"):
+            return read_question(text)
     raise CramnimError(f"There is no question {quoted(id_)}, so check it against one like '04-3'.")
 
 
-def _stored(lesson: str) -> dict[str, str]:
-    texts: dict[str, str] = json.loads((FOLDER / f"{lesson}.json").read_text(encoding="utf-8"))
-    return texts
+def _stored(lesson: str) -> tuple[dict[str, str], dict[str, str]]:
+    """The text of each current question, and of each retired one."""
+    texts = json.loads((FOLDER / f"{lesson}.json").read_text(encoding="utf-8"))
+    retired = texts.pop("retired", {})
+    return texts, retired

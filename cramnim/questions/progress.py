@@ -18,7 +18,7 @@ class Progress(TypedDict):
     done: int
     core: int
     begun: bool
-    waiting_at: str  # all that follows this question is folded away, unless it is ""
+    waiting_at: str  # all that follows this question is folded away, if the notebook has it
     last: str  # the question that was touched last
     time: str  # and when
     everything: bool  # the pupil has asked for the whole lesson at once
@@ -37,7 +37,8 @@ def lesson_progress(lesson: str, work: Work) -> Progress:
         if _holds_back(question) and lesson != START_PAGE:
             waiting_at = id_
     core = [outcomes[id_] for id_, question in questions.items() if question.tier == "core"]
-    touched = [entry for entry in work.entries if entry.id in questions]
+    ever_asked = questions | bank.retired_questions(lesson)
+    touched = [entry for entry in work.entries if entry.id in ever_asked]
     unfoldings = work.of(lesson, "unfold")
     return Progress(
         done=sum(outcome.finished for outcome in core),

@@ -66,7 +66,8 @@ export function createControls(parent, press, warn) {
   function createGroup(group) {
     const node = make("div", "cramnim-group", null, { role: "group", "aria-label": group.label });
     if (group.label_shown) make("div", "cramnim-label", node).textContent = group.label;
-    make("div", `cramnim-${group.kind}`, node);
+    // The lines of a proof are read out as they come, and may need to be scrolled by keyboard.
+    make("div", `cramnim-${group.kind}`, node, group.kind === "lines" ? { role: "log", tabindex: 0 } : {});
     return node;
   }
 
@@ -74,6 +75,6 @@ export function createControls(parent, press, warn) {
     const list = node.lastChild, before = list.children.length;
     const update = (child, control) => updateControl(child, control, view.warning);
     reconcile(list, group.controls, identify, createControl, update);
-    if (list.children.length > before) list.scrollTop = list.scrollHeight;
+    if (list.children.length !== before) list.scrollTop = list.scrollHeight;
   });
 }
