@@ -175,7 +175,7 @@ def test_a_second_click_plays_one_pin_but_puts_a_coin_back():
 
 def test_graphs_and_the_tester_see_each_position_once():
     assert len(game_graph(Octal(4)).targets) == 7
-    assert "4 (1) leads to 3, 2, 1+2, 1+1." in game_graph(Octal(4), labels="values").description
+    assert "4 (1) leads to 3, 2, 1 + 2, 1 + 1." in game_graph(Octal(4), labels="values").description
     assert cases_from(Octal(3)) == [Octal(n) for n in range(4)]
     assert len(cases_from(Chomp(2, 3))) == 9 and len(cases_from(Coins(2, 2))) == 6
 

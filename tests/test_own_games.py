@@ -4,6 +4,7 @@ import copy
 import functools
 import os
 import sys
+from collections import namedtuple
 from dataclasses import dataclass
 from itertools import count, product
 from types import ModuleType, SimpleNamespace
@@ -206,6 +207,17 @@ def by_array(_):
     return heap_game(lambda _: amounts), lambda: amounts.put(2, 3)
 
 
+def by_cached_helper(patch):
+    patch.setitem(globals(), "AMOUNTS", [1, 2])
+    amounts = functools.lru_cache(maxsize=0)(lambda _: AMOUNTS)
+    return heap_game(amounts), lambda: AMOUNTS.append(3)
+
+
+def by_named_tuple(_):
+    rules = namedtuple("Rules", "take")([1, 2])
+    return heap_game(lambda _: rules.take), lambda: rules.take.append(3)
+
+
 def by_module(patch):
     patch.setitem(sys.modules, "my_rules", module := ModuleType("my_rules"))
     module.take = [1, 2]
@@ -258,7 +270,10 @@ def test_values_do_not_outlive_the_rules(way, monkeypatch):
     assert values(game) == values(TakeAway) and not is_safe(game(3))
 
 
-@pytest.mark.parametrize("way", [by_global_list, by_helper, by_object, by_array, by_module])
+@pytest.mark.parametrize(
+    "way",
+    [by_global_list, by_helper, by_object, by_array, by_module, by_cached_helper, by_named_tuple],
+)
 def test_values_are_kept_while_the_rules_stand(way, monkeypatch):
     (game, _), visited = way(monkeypatch), []
     enter = notes.Trail.enter
@@ -391,6 +406,35 @@ def looping_over_a_number(self):
 def test_each_slip_has_its_own_sentence(members, cause, use):
     with pytest.raises(CramnimError, match=cause):
         use(type("Slip", (Rows,), members)([1, 2]))
+
+
+def test_an_object_of_the_authors_own_as_an_attribute():
+    class Node:
+        def __init__(self):
+            self.onward, self.back = [], []
+
+    class Walk(Position):
+        def __init__(self, node):
+            self.node = node
+
+        def moves(self):
+            return range(len(self.node.onward))
+
+        def after(self, move):
+            return Walk(self.node.onward[move])
+
+    class Burning(Walk):
+        def after(self, move):
+            return Burning(self.node.onward.pop())
+
+    nodes = [Node() for _ in range(60)]
+    for n, node in enumerate(nodes):
+        node.onward, node.back = nodes[n + 1 : n + 3], nodes[:n]
+    assert grundy(Walk(nodes[0])) == 59 % 3
+    nodes[58].onward.clear()
+    assert grundy(Walk(nodes[58])) == 0 and grundy(Walk(nodes[56])) == 2
+    with pytest.raises(CramnimError, match=r"changed the Node in self\.node"):
+        grundy(Burning(nodes[0]))
 
 
 def test_other_refusals():

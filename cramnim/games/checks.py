@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterable, Iterator
@@ -178,7 +179,11 @@ def _squeezed(move: object) -> str:
 
 
 def _crashed(call: str, error: Exception) -> CramnimError:
-    not_theirs = (str(Path(__file__).parent.parent), sysconfig.get_path("stdlib"), "<frozen")
+    not_theirs = (
+        f"{Path(__file__).parent.parent}{os.sep}",
+        sysconfig.get_path("stdlib"),
+        "<frozen",
+    )
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)

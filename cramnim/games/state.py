@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Hashable, Iterator, Mapping, Set
 from dataclasses import fields, is_dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from inspect import ismodule
 from types import MemberDescriptorType
 from typing import Any, TypeVar
 
@@ -87,7 +88,8 @@ def _told_by_state(cls: type) -> bool:
     return issubclass(cls, HasState) and cls.__eq__ is HasState.__eq__
 
 
-def _frozen(value: Any, where: str, depth: int) -> Hashable:
+def _frozen(value: Any, where: str, depth: int, *, in_helper: bool = False) -> Hashable:
+    """A value that cannot change. `where` names the attribute, for a refusal."""
     if type(value) in PLAIN_TYPES:
         return value  # type: ignore[no-any-return]
     if depth > _DEEPEST:
@@ -95,27 +97,32 @@ def _frozen(value: Any, where: str, depth: int) -> Hashable:
             f"{where} is nested more than {_DEEPEST} deep, "
             "so keep only what the rules need to know, and not the game's history."
         )
+    inner = partial(_frozen, where=where, depth=depth + 1, in_helper=in_helper)
     if isinstance(value, list | tuple | deque | bytearray):
         if PLAIN_TYPES.issuperset(map(type, value)):
             return tuple(value)
-        return tuple([_frozen(item, where, depth + 1) for item in value])
+        return tuple(map(inner, value))
     if isinstance(value, Set):
-        return frozenset([_frozen(item, where, depth + 1) for item in value])
+        return frozenset(map(inner, value))
     if isinstance(value, Mapping):
-        return frozenset([_frozen(item, where, depth + 1) for item in value.items()])
-    if _told_by_state(value.__class__):
-        kind: type = value.__class__
+        return frozenset(map(inner, value.items()))
+    kind: type = value.__class__
+    if _told_by_state(kind):
         return kind, state_of(value, depth + 1)
     if isinstance(value, Iterator):
         raise CramnimError(
-            f"{where} holds a {type(value).__name__} object, which can be read only once, "
+            f"{where} holds a {kind.__name__} object, which can be read only once, "
             "so put tuple(...) round it."
         )
-    if hasattr(value, "tolist") and not isinstance(value, type):  # an array, or a numpy number
-        return _frozen(value.tolist(), where, depth + 1)
-    if isinstance(value, Hashable):
-        return value
-    raise CramnimError(
-        f"{where} holds a {type(value).__name__}, which cannot be compared with another, "
-        "so build it from numbers, text, lists and tuples."
-    )
+    if hasattr(kind, "tolist"):  # an array, or a numpy number
+        return inner(value.tolist())
+    if not isinstance(value, Hashable):
+        raise CramnimError(
+            f"{where} holds a {kind.__name__}, which cannot be compared with another, "
+            "so build it from numbers, text, lists and tuples."
+        )
+    if not (in_helper or callable(value) or ismodule(value)) and attributes_of(value):
+        # An object of the author's own may be changed in place. The objects that it leads to
+        # are not opened in turn, as they may be a whole network.
+        return value, inner(attributes_of(value), in_helper=True)
+    return value

@@ -124,7 +124,7 @@ class Octal(Position):
         return OctalLayout
 
     def short_name(self) -> str:
-        return "+".join(map(str, self.rows)) or "0"
+        return " + ".join(map(str, self.rows)) or "0"
 
     def variant_name(self) -> str:
         return f"pins, {self.code}"
@@ -247,14 +247,15 @@ class OctalLayout(Layout[Octal]):
 
     def ways_to_click(self, move: str) -> list[Clicks]:
         first, last = map(str, self.now.read_move(move))
-        return [(first,)] if first == last else [(first, last), (last, first)]
+        return [(first,)] if self.sizes == [1] else [(first, last), (last, first)]
 
     def refusal(self, clicks: Clicks) -> str:
         return self.rules_refusal("-".join(clicks))
 
     def next_step(self, clicks: Clicks) -> str:
-        again = "knock it down alone" if clicks in self.moves_by_clicks else "cancel"
-        return f"Pin {clicks[0]} chosen. Choose a pin with a dot, or this one again to {again}."
+        (pin,) = clicks
+        again = "knock it down alone" if (pin, pin) in self.moves_by_clicks else "cancel"
+        return f"Pin {pin} chosen. Choose a pin with a dot, or this one again to {again}."
 
     def preview(self, move: str, player: int) -> list[Shape]:
         return [s for pin in _pins_of(self.now, move) for s in _pin(self._x(pin), colour(player))]

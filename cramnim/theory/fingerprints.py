@@ -9,7 +9,7 @@ import functools
 import gc
 import re
 import sys
-from collections import deque
+from collections import deque, namedtuple
 from collections.abc import Iterable, Mapping
 from types import (
     BuiltinFunctionType,
@@ -34,11 +34,13 @@ _STEADY_MODULES = {
     *("reprlib", "string", "textwrap", "types", "typing"),
 }
 _UNSTEADY_BUILTINS = {"__import__", "eval", "exec", "globals", "input", "open"}
+_NUMPY_READERS = {"fromfile", "genfromtxt", "load", "loadtxt"}
 _WRAPPERS = (
     *(MethodType, classmethod, staticmethod, property),
     *(functools.partial, functools.partialmethod),
 )
-_FIXED = (CodeType, MemberDescriptorType, GetSetDescriptorType, re.Pattern, complex)
+_TUPLE_FIELD: type = type(vars(namedtuple("Pair", "first"))["first"])
+_FIXED = (CodeType, MemberDescriptorType, GetSetDescriptorType, _TUPLE_FIELD, re.Pattern, complex)
 _MADE_IN_C = 1 << 8  # the flag of a class whose objects can keep things out of sight
 
 
@@ -98,6 +100,8 @@ def _opened(thing: Any) -> tuple[object, list[object]]:
             raise _DoubtError
         return thing, _members(thing)
     if isinstance(thing, BuiltinFunctionType):
+        if thing.__name__ in _UNSTEADY_BUILTINS:
+            raise _DoubtError
         return thing, [thing.__self__]
     if isinstance(thing, _FIXED):
         return thing, []
@@ -120,7 +124,7 @@ def _opened_data(thing: Any) -> tuple[object, list[object]]:
     elif hasattr(kind, "tolist"):  # an array, or a numpy number
         items = [thing.tolist()]
     elif callable(thing) and _is_steady(kind.__module__):  # lru_cache, or one of numpy's functions
-        return thing, [getattr(thing, "__wrapped__", None)]
+        return thing, [*inside, getattr(thing, "__self__", None)]
     elif not any(base.__flags__ & _MADE_IN_C for base in kind.__mro__[:-1]):
         items = []
     else:
@@ -148,6 +152,8 @@ def _used_by(function: FunctionType) -> list[object]:
 @functools.lru_cache(maxsize=1024)
 def _names_in(code: CodeType) -> tuple[list[str], list[str]]:
     """The globals that this code reads and the modules that it imports, with its inner code's."""
+    if _NUMPY_READERS.intersection(code.co_names):
+        raise _DoubtError
     names, imports = [], []
     for instruction in dis.get_instructions(code):
         if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
