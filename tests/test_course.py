@@ -94,7 +94,8 @@ def answer_on_its_card(id_):
         case kinds.WinningMove():
             press(card, "There is no winning move") if right == "none" else make_move(card, right)
         case Labelling():
-            for index in reversed(range(len(right))):
+            backwards = isinstance(question, kinds.LabelGraph)
+            for index in sorted(range(len(right)), reverse=backwards):
                 pick(card, str(index))
                 send("label", right[index])
         case kinds.OrderSteps():

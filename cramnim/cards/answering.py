@@ -167,12 +167,11 @@ class LabelCard(_BuiltUpCard):
             return
         view.targets = picture.targets
         view.previews = {str(n): question.highlight(n) for n in range(len(question.items))}
-        view.caption = "Choose a position, then its label."
+        view.caption = question.instruction(chosen=self.current is not None)
         if self.current is not None:
             view.picture = replace(
                 picture, shapes=[*picture.shapes, *question.highlight(self.current)]
             )
-            view.caption = "Label the outlined position, or choose another."
         labels = [Control("label", label.capitalize(), label) for label in question.choices]
         view.groups = [Group("Label", labels)]
 

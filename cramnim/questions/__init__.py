@@ -6,6 +6,7 @@ from cramnim.questions.labels import FillValues, LabelGraph, SortPositions
 from cramnim.questions.moves import WinningMove
 from cramnim.questions.numbers import Binary, GrundyValue, NimSum, Number
 from cramnim.questions.proofs import FaultyStep, OrderSteps, WriteProof
+from cramnim.questions.third_rows import ThirdRows
 
 __all__ = [
     "Binary",
@@ -19,6 +20,7 @@ __all__ = [
     "OrderSteps",
     "Predict",
     "SortPositions",
+    "ThirdRows",
     "WinningMove",
     "WriteFunction",
     "WriteProof",

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Any
 
 from cramnim.errors import CramnimError
@@ -59,6 +60,12 @@ class Labelling(Question):
     def labelled_picture(self, labels: Sequence[str]) -> Picture:
         """Its targets are the items, in order."""
 
+    def instruction(self, *, chosen: bool) -> str:
+        """What to do next on screen. `chosen`: one of the items is outlined."""
+        if chosen:
+            return "Label the outlined position, or choose another."
+        return "Choose a position, then its label."
+
     def highlight(self, index: int) -> list[Shape]:
         return outline(self.blank_picture.targets[index])
 
@@ -94,12 +101,15 @@ class Labelling(Question):
         labels = [self._read(label) for label in answer]
         for item, label, truth in zip(self.items, labels, self._truth, strict=True):
             if label and label != truth:
-                claim = f"does not have value {label}" if self.numeric else f"is not {label}"
-                return Verdict(False, f"{self._name(item)} {claim}. {self._reason(item, label)}")
+                return Verdict(False, self._mistake(item, label))
         if all(labels):
             return Verdict(True, "All correct.")
         done = sum(map(bool, labels))
         return Verdict(None, f"Correct: {done} of {len(labels)} done.") if done else NOT_ANSWERED
+
+    def _mistake(self, item: Position, label: str) -> str:
+        claim = f"does not have value {label}" if self.numeric else f"is not {label}"
+        return f"{self._name(item)} {claim}. {self._reason(item, label)}"
 
     def _read(self, label: object) -> str:
         if label is None or not str(label).strip():
@@ -112,6 +122,13 @@ class Labelling(Question):
         name = namer(self.items)(item)
         return "That position" if "#" in name else name
 
+    def _names(self) -> list[str]:
+        """What the items are called in a list of answers."""
+        names = list(map(namer(self.items), self.items))
+        if any("#" in name for name in names):
+            return [f"Position {n}" for n in range(1, len(names) + 1)]
+        return names
+
     def _reason(self, item: Position, label: str) -> str:
         if self.numeric:
             return reasons.why_not_value(item, int(label), self.misere)
@@ -119,12 +136,8 @@ class Labelling(Question):
         return why(item, self.misere)
 
     def in_words(self, answer: Any) -> str:
-        names = list(map(namer(self.items), self.items))
-        if any("#" in name for name in names):
-            names = [f"Position {n}" for n in range(1, len(names) + 1)]
-        return "; ".join(
-            f"{name}: {label}" for name, label in zip(names, answer, strict=False) if label
-        )
+        pairs = zip(self._names(), answer, strict=False)
+        return "; ".join(f"{name}: {label}" for name, label in pairs if label)
 
     def solution(self) -> str:
         return f"{self.in_words(self._truth)}."
@@ -179,6 +192,14 @@ class FillValues(SortPositions):
         return True
 
 
+def _letters(layout: GraphLayout) -> dict[Position, str]:
+    """A letter for each box, if some of them hold boards whose only name is a drawing."""
+    if not any("#" in name for name in map(namer(layout.order), layout.order)):
+        return {}
+    letters = [letter + primes for primes in ("", "'", "''", "'''") for letter in ascii_uppercase]
+    return dict(zip(layout.order, letters, strict=False))
+
+
 @dataclass
 class LabelGraph(Labelling):
     """Label a game graph from the end backwards: safe or unsafe, or with Grundy `values`."""
@@ -196,7 +217,18 @@ class LabelGraph(Labelling):
 
     @cached_property
     def _layout(self) -> GraphLayout:
-        return GraphLayout(game_graph_of(self.position))
+        layout = GraphLayout(game_graph_of(self.position))
+        if letters := _letters(layout):
+            layout.name_of = lambda position: f"box {letters[position]}"
+        return layout
+
+    @cached_property
+    def _lettering(self) -> list[Shape]:
+        frames = {p: self._layout.frame(p, "none", INK, 1) for p in self.items}
+        return [
+            Text(frames[p].x + 12, frames[p].y + frames[p].height - 13, letter, 15, bold=True)
+            for p, letter in _letters(self._layout).items()
+        ]
 
     @property
     def items(self) -> Sequence[Position]:
@@ -207,7 +239,15 @@ class LabelGraph(Labelling):
         return self.values
 
     def labelled_picture(self, labels: Sequence[str]) -> Picture:
-        return self._layout.picture(dict(zip(self.items, labels, strict=True)))
+        picture = self._layout.picture(dict(zip(self.items, labels, strict=True)))
+        return replace(picture, shapes=[*picture.shapes, *self._lettering])
+
+    def _name(self, item: Position) -> str:
+        name = self._layout.name_of(item)
+        return name.replace("box", "Box", 1) if self._lettering else name
+
+    def _names(self) -> list[str]:
+        return list(map(self._name, self.items))
 
     def highlight(self, index: int) -> list[Shape]:
         item, blue = self.items[index], PLAYER_COLOURS[0]

@@ -69,6 +69,8 @@ def _room(question: Question, width: float) -> Rows:
             return _boxes("Tick the faulty step.", steps, width) + _lines(2, "Why it fails:", width)
         case kinds.WriteProof():
             return _lines(min(14, max(7, len(question.model) // 60)), "", width)
+        case kinds.ThirdRows():
+            return words("Write a number in every empty box.", width, SMALL)
         case Labelling():
             how = "its value" if question.numeric else "S (safe) or U (unsafe)"
             start = getattr(question, "position", None)
