@@ -105,7 +105,7 @@ def _guess(match: Match) -> Decision:
 def _small_losing_move(match: Match) -> Steps[Any]:
     options = list(options_of(match.position))
     match.luck.shuffle(options)
-    for move, option in sorted(options, key=lambda pair: -pair[1].piece_count()):
+    for move, option in sorted(options, key=lambda pair: -pair[1].sorting_size()):
         if not (yield from solver.equals(option, 0, match.misere)):
             return move
         yield
@@ -162,8 +162,8 @@ def _effect(before: Position, after: Position) -> tuple[Counter[object], Counter
 def _unfinished(position: Position) -> Counter[object]:
     found: Counter[object] = Counter()
     for part in parts_of(position):
-        if (heaps := part.nim_heaps()) is not None:
+        if (heaps := part.shortcut_heaps()) is not None:
             found.update(filter(None, heaps))
         else:
-            found.update(game for game in part.independent_parts() if legal_moves(game))
+            found.update(game for game in part.shortcut_parts() if legal_moves(game))
     return found

@@ -25,7 +25,7 @@ LAYERS = [
     *["questions", "worksheets", "cards", "hosts", "commands", "cli", "__main__", "__init__"],
 ]
 # A game's methods that hand over to its picture or its fast values, when those are first wanted.
-HANDING_OVER = ("_repr_mimebundle_", "layout_type", "quick_value")
+HANDING_OVER = ("_repr_mimebundle_", "layout_type", "shortcut_value")
 PACKAGE = Path(cramnim.__file__).parent
 
 

@@ -79,7 +79,7 @@ def test_one_coin_slides_to_any_lower_square(game):
 @given(library_games, st.booleans())
 def test_a_standard_form_is_the_same_game_and_printed_positions_read_back(game, misere):
     beside = Nim(2)
-    assert brute_force.value(game.standard_form() + beside, misere) == brute_force.value(
+    assert brute_force.value(game.form_in_graph() + beside, misere) == brute_force.value(
         game + beside, misere
     )
     assert read_position(repr(game)) == game
@@ -185,7 +185,7 @@ def test_on_paper(game):
     questions = {"1": WinningMove(game), "2": LabelGraph(game)}
     sheet = Sheet("Title", "footer", questions, [game])
     words = " ".join(getattr(shape, "text", "") for shape in question_pages(sheet)[0].shapes)
-    assert game.rules_text() in " ".join(words.split()) and answer_pages(sheet)
+    assert game.worksheet_rules() in " ".join(words.split()) and answer_pages(sheet)
     for shape in printed(draw(game), 1, 600).shapes:
         if isinstance(shape, Box) and shape.fill == WHITE and shape.role != "blank":
             assert shape.stroke != "none"

@@ -7,7 +7,7 @@ import os
 import random
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter, sleep
 
@@ -15,6 +15,7 @@ from cramnim import (
     Cram,
     CramnimError,
     Nim,
+    Position,
     TakeAway,
     draw,
     game_graph,
@@ -23,6 +24,7 @@ from cramnim import (
 )
 from cramnim.cards import check_rule, play
 from cramnim.games.position import legal_moves
+from cramnim.library import Chomp, Octal, Wythoff
 from cramnim.players import GUESSING
 from cramnim.theory import compiled, solver
 
@@ -64,6 +66,30 @@ def milliseconds(job: Callable[[], object]) -> float:
     return 1000 * (perf_counter() - started)
 
 
+class Kayles(Position):
+    """A pupil's own game, as lesson 11 writes it."""
+
+    def __init__(self, pins: int) -> None:
+        self.pins = pins
+
+    def moves(self) -> Iterator[tuple[int, int]]:
+        for down in 1, 2:
+            for left in range(self.pins - down + 1):
+                yield left, self.pins - down - left
+
+    def after(self, move: tuple[int, int]) -> Position:
+        return Kayles(move[0]) + Kayles(move[1])
+
+
+GAMES: dict[str, Callable[[], object]] = {
+    "own Kayles, each row from 0 to 170": lambda: [grundy(Kayles(n)) for n in range(171)],
+    "own Kayles, misère, 25": lambda: grundy(Kayles(25), misere=True),
+    "Octal(25), misère": lambda: grundy(Octal(25), misere=True),
+    "Octal(10**12)": lambda: grundy(Octal(10**12)),
+    "take 1, 3 or 4 from 7,000,000,002": lambda: grundy(TakeAway(7_000_000_002, take=(1, 3, 4))),
+    "Wythoff(1000, 1000)": lambda: grundy(Wythoff(1000, 1000)),
+    "Chomp(6, 8)": lambda: grundy(Chomp(6, 8)),
+}
 GROWTH: dict[str, tuple[int, Callable[[int], object]]] = {
     "value of a take-away game": (100_000, lambda n: grundy(TakeAway(n, take=(1, 2, n)))),
     "winning moves in Nim, by rows": (100, lambda n: winning_moves(Nim(range(2, n + 2)))),
@@ -86,8 +112,8 @@ def main(games: int) -> None:
     for name, (size, job) in GROWTH.items():
         usual, large = (milliseconds(partial(job, n)) for n in (size, 10 * size))
         print(f"{name}: {usual:.1f} ms at {size:,}, {large:.1f} ms at ten times that")
-    for name, refused in TOO_LARGE.items():
-        print(f"{name} in {milliseconds(refused):.1f} ms")
+    for name, task in (GAMES | TOO_LARGE).items():
+        print(f"{name} in {milliseconds(task):.1f} ms")
     compiled.prepare()
     while compiled.state() in ("loading", "compiling"):
         sleep(0.1)

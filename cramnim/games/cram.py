@@ -105,25 +105,25 @@ class Cram(Position):
 
         return CramLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         name = f"{self.rows} by {self.columns}" if is_rectangle(self) else self.to_text()
         return f"{name} cylinder" if self.cylinder else name
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         return (
             "Cram: cover two white squares that share a side with a domino, across or down. "
             "Write a move like this: b2-c2."
         )
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         return self._free.bit_count()
 
     def menu_measures(self) -> dict[str, int]:
         return {
             "the number of rows": self.rows,
             "the number of columns": self.columns,
-            "the number of free squares": self.piece_count(),
-            "half the free squares, rounded down": self.piece_count() // 2,
+            "the number of free squares": self.sorting_size(),
+            "half the free squares, rounded down": self.sorting_size() // 2,
             "rows plus columns": self.rows + self.columns,
         }
 
@@ -133,7 +133,7 @@ class Cram(Position):
         sizes = product(range(1, self.rows + 1), range(1, self.columns + 1))
         return (Cram(size, cylinder=self.cylinder) for size in sizes)
 
-    def standard_form(self) -> Cram:
+    def form_in_graph(self) -> Cram:
         return with_free(self, max(grid(self).reflections(self._free)))
 
     def __repr__(self) -> str:

@@ -12,8 +12,8 @@ def namer(positions: Iterable[Position]) -> Callable[[Position], str]:
 
     def name_of_part(part: Position) -> str:
         if mixed and part.variant_name():
-            return f"{part.short_name()} ({part.variant_name()})"
-        return part.short_name()
+            return f"{part.name_in_sentence()} ({part.variant_name()})"
+        return part.name_in_sentence()
 
     return lambda position: " + ".join(map(name_of_part, parts_of(position)))
 

@@ -66,16 +66,16 @@ class Nim(Position):
 
         return NimLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         return "-".join(map(str, self.rows)) or "0"
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         return (
             "Nim: take as many counters as you like (at least one) from just one row. "
             "Write a move like this: 3 from B."
         )
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         return sum(self.rows)
 
     def menu_measures(self) -> dict[str, int]:
@@ -95,13 +95,13 @@ class Nim(Position):
     def cases_up_to(self) -> Iterator[Nim]:
         return (changed(self, rows=rows) for rows in all_up_to(self.rows))
 
-    def standard_form(self) -> Nim:
+    def form_in_graph(self) -> Nim:
         return changed(self, rows=tuple(sorted(filter(None, self.rows))) or (0,))
 
-    def nim_heaps(self) -> tuple[int, ...]:
+    def shortcut_heaps(self) -> tuple[int, ...]:
         return self.rows
 
-    def heap_move(self, heap: int, size: int) -> str:
+    def shortcut_move(self, heap: int, size: int) -> str:
         return nim_move(heap, self.rows[heap] - size)
 
     def __repr__(self) -> str:

@@ -38,6 +38,8 @@ class Position(HasState, ABC):
     def after(self, move: Any) -> Position:
         """The position that a move, or the text of one, leaves."""
 
+    # The names below are ones that a user's class is unlikely to use for something else.
+
     # How the game is shown.
 
     def to_grid(self) -> Any:
@@ -54,22 +56,22 @@ class Position(HasState, ABC):
 
         return OwnGameLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         """The position as it is named in a sentence."""
         name = " / ".join(" ".join(line.split()) for line in str(self).strip().splitlines())
         return name if len(name) <= 60 else f"{name[:59]}…"
 
     def variant_name(self) -> str:
-        """What the short name leaves out, which is needed beside a different game."""
+        """What that name leaves out, which is needed beside a different game."""
         return ""
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         """The rules, for the top of a worksheet."""
         return ""
 
     # How it is measured, for the conjecture tester.
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         """How big the position is, for putting positions in order."""
         return len(legal_moves(self))
 
@@ -87,25 +89,25 @@ class Position(HasState, ABC):
         """The positions on which to test a rule. None means all that can follow this one."""
         return None
 
-    # Shortcuts. All but `quick_value` must hold under both endings, and in any sum.
+    # Shortcuts. All but `shortcut_value` must hold under both endings, and in any sum.
 
-    def standard_form(self) -> Position:
+    def form_in_graph(self) -> Position:
         """The one position that stands in a graph for this one, however it is rearranged."""
         return self
 
-    def nim_heaps(self) -> tuple[int, ...] | None:
-        """The heaps, if this is Nim in disguise. Such a game has `heap_move` too."""
+    def shortcut_heaps(self) -> tuple[int, ...] | None:
+        """The heaps, if this is Nim in disguise. Such a game has `shortcut_move` too."""
         return None
 
-    def heap_move(self, heap: int, size: int) -> Any:
-        """The move that cuts one of the `nim_heaps`, counted from 0, down to this size."""
+    def shortcut_move(self, heap: int, size: int) -> Any:
+        """The move that cuts one of the `shortcut_heaps`, counted from 0, down to this size."""
         raise NotImplementedError
 
-    def independent_parts(self) -> Iterable[Position]:
+    def shortcut_parts(self) -> Iterable[Position]:
         """Positions that, side by side, play exactly as this one does."""
         return (self,)
 
-    def quick_value(self, misere: bool) -> Generator[Any, Any, int] | None:
+    def shortcut_value(self, misere: bool) -> Generator[Any, Any, int] | None:
         """A search for the value of one independent part, if any beats the definition."""
         return None
 
@@ -167,20 +169,20 @@ class Sum(Position):
             pieces = tuple(filter(legal_moves, pieces)) or pieces[:1]
         return Sum((*self.parts[:index], *pieces, *self.parts[index + 1 :]))
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         return (
             "Games side by side: move in just one of them. "
             "Write its number first, as in “2: b1-c1”."
         )
 
-    def piece_count(self) -> int:
-        return sum(part.piece_count() for part in self.parts)
+    def sorting_size(self) -> int:
+        return sum(part.sorting_size() for part in self.parts)
 
-    def standard_form(self) -> Position:
+    def form_in_graph(self) -> Position:
         """The unfinished games in a fixed order, or one finished game if there are none."""
-        forms = chain.from_iterable(parts_of(part.standard_form()) for part in self.parts)
+        forms = chain.from_iterable(parts_of(part.form_in_graph()) for part in self.parts)
         parts = sorted(
-            forms, key=lambda part: (type(part).__name__, part.piece_count(), repr(part))
+            forms, key=lambda part: (type(part).__name__, part.sorting_size(), repr(part))
         )
         parts = list(filter(legal_moves, parts)) or parts[:1]
         return parts[0] if len(parts) == 1 else Sum(tuple(parts))

@@ -6,13 +6,13 @@ from cramnim.games.checks import checking_the_move, unchecked
 
 # These methods make claims about one set of rules.
 _CLAIMS = (
-    *("standard_form", "nim_heaps", "independent_parts", "quick_value"),
-    *("cases_up_to", "short_name", "variant_name", "rules_text"),
+    *("form_in_graph", "shortcut_heaps", "shortcut_parts", "shortcut_value"),
+    *("cases_up_to", "name_in_sentence", "variant_name", "worksheet_rules"),
 )
 # A subclass can replace these, and methods such as __str__, and still play the same game.
 _NOT_RULES = {
     *_CLAIMS,
-    *("to_grid", "clicks_for", "layout_type", "piece_count", "menu_measures", "_abc_impl"),
+    *("to_grid", "clicks_for", "layout_type", "sorting_size", "menu_measures", "_abc_impl"),
 }
 
 

@@ -60,23 +60,23 @@ class TakeAway(Position):
 
         return TakeAwayLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         return str(self.counters)
 
     def variant_name(self) -> str:
         name = f"take {listed(self.take[:_MOST_AMOUNTS_NAMED], 'or')}"
         return name if len(self.take) <= _MOST_AMOUNTS_NAMED else f"{name}…"
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         return "Take-away game: take one of the amounts shown from the heap."
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         return self.counters
 
     def menu_measures(self) -> dict[str, int]:
         return {"the number of counters": self.counters}
 
-    def quick_value(self, misere: bool) -> Generator[Any, Any, int]:
+    def shortcut_value(self, misere: bool) -> Generator[Any, Any, int]:
         from cramnim.theory.periods import take_away_value
 
         return take_away_value(self.take, self.counters, misere)

@@ -84,7 +84,7 @@ class Chomp(Position):
     def layout_type(self) -> type[ChompLayout]:
         return ChompLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         if _is_whole(self):
             return f"{len(self.lengths)} by {self.lengths[0]}"
         return "-".join(map(str, self.lengths))
@@ -92,19 +92,19 @@ class Chomp(Position):
     def variant_name(self) -> str:
         return "Chomp"
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         return (
             "Chomp: choose a square, and eat it with every square that is neither above it nor to "
             "its left. Nobody may eat the poisoned square, a1. Write a move like this: c2."
         )
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         return sum(self.lengths)
 
     def menu_measures(self) -> dict[str, int]:
         rows, columns = len(self.lengths), self.lengths[0]
         return {
-            "the number of squares": self.piece_count(),
+            "the number of squares": self.sorting_size(),
             "the number of rows": rows,
             "the number of columns": columns,
             "columns minus rows": columns - rows,

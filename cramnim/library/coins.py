@@ -79,19 +79,19 @@ class Coins(Position):
     def layout_type(self) -> type[CoinsLayout]:
         return CoinsLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         return f"({', '.join(map(str, self.squares))})"
 
     def variant_name(self) -> str:
         return "coins"
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         return (
             "Coins: slide one coin to any lower square. Coins may pass each other and share "
             "a square. Write a move like this: 12 to 7."
         )
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         return sum(self.squares)
 
     def menu_measures(self) -> dict[str, int]:
@@ -105,10 +105,10 @@ class Coins(Position):
             ),
         }
 
-    def nim_heaps(self) -> tuple[int, ...]:
+    def shortcut_heaps(self) -> tuple[int, ...]:
         return self.squares
 
-    def heap_move(self, heap: int, size: int) -> str:
+    def shortcut_move(self, heap: int, size: int) -> str:
         return f"{self.squares[heap]} to {size}"
 
     def __repr__(self) -> str:

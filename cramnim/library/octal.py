@@ -88,7 +88,7 @@ class Octal(Position):
 
     def moves(self) -> list[str]:
         splitting = sum(1 for digit in self.digits if digit & TWO_HEAPS)
-        check_move_count(splitting * self.piece_count())
+        check_move_count(splitting * self.sorting_size())
         runs = sorted(run for row in _rows(self) for run in _runs_in(*row, self.digits))
         return [_move_of(*run) for run in runs]
 
@@ -123,27 +123,30 @@ class Octal(Position):
     def layout_type(self) -> type[OctalLayout]:
         return OctalLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         return " + ".join(map(str, self.rows)) or "0"
 
     def variant_name(self) -> str:
         return f"pins, {self.code}"
 
-    def rules_text(self) -> str:
-        return f"Pins ({self.code}): {_rule(self.digits)}. Write a move like this: 3, or 3-4."
+    def worksheet_rules(self) -> str:
+        return (
+            f"Pins ({self.code}): {_rule(self.digits)}. "
+            "Write a move as its one pin, or as its first and last, like this: 3-4."
+        )
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         return self.pins - len(self.fallen)
 
     def menu_measures(self) -> dict[str, int]:
-        return {"the number of pins": self.piece_count(), "the number of rows": len(self.rows)}
+        return {"the number of pins": self.sorting_size(), "the number of rows": len(self.rows)}
 
     def cases_up_to(self) -> Iterator[Octal] | None:
         if self.fallen:
             return None
         return (changed(self, pins=pins) for pins in range(self.pins + 1))
 
-    def standard_form(self) -> Octal:
+    def form_in_graph(self) -> Octal:
         """The rows that still have a move, shortest first, with one fallen pin between."""
         rows = sorted(row for row in self.rows if any(_runs_in(1, row, self.digits)))
         if not rows:
@@ -151,10 +154,10 @@ class Octal(Position):
         *gaps, past_the_end = accumulate(row + 1 for row in rows)
         return changed(self, pins=past_the_end - 1, fallen=tuple(gaps))
 
-    def independent_parts(self) -> list[Octal]:
+    def shortcut_parts(self) -> list[Octal]:
         return [changed(self, pins=row, fallen=()) for row in self.rows]
 
-    def quick_value(self, misere: bool) -> Steps[int] | None:
+    def shortcut_value(self, misere: bool) -> Steps[int] | None:
         return None if misere else octal_sequence(self.digits).value(self.pins)
 
     def __repr__(self) -> str:

@@ -82,7 +82,7 @@ class Wythoff(Position):
         taken = {self.a - a, self.b - b} - {0}
         if len(taken) != 1 or min(taken) < 0:
             raise CramnimError(
-                f"The queen cannot go from {self.short_name()} to ({a}, {b}), "
+                f"The queen cannot go from {self.name_in_sentence()} to ({a}, {b}), "
                 "so move her left, down or diagonally towards (0, 0)."
             )
         return a, b
@@ -90,22 +90,22 @@ class Wythoff(Position):
     def layout_type(self) -> type[WythoffLayout]:
         return WythoffLayout
 
-    def short_name(self) -> str:
+    def name_in_sentence(self) -> str:
         return f"({self.a}, {self.b})"
 
-    def rules_text(self) -> str:
+    def worksheet_rules(self) -> str:
         return (
             "Wythoff's game: move the queen any distance left, down, or diagonally left and down. "
             "Write where she lands, across and then up, like this: to (3, 5)."
         )
 
-    def piece_count(self) -> int:
+    def sorting_size(self) -> int:
         return self.a + self.b
 
     def cases_up_to(self) -> Iterator[Wythoff]:
         return (changed(self, a=a, b=b) for a, b in all_up_to((self.a, self.b)))
 
-    def quick_value(self, misere: bool) -> Steps[int]:
+    def shortcut_value(self, misere: bool) -> Steps[int]:
         table = _table(misere)
         while len(table.values) <= max(self.a, self.b):
             table.grow()

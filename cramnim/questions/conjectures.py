@@ -38,7 +38,7 @@ def cases_from(among: Position | Iterable[Position]) -> list[Position]:
         raise CramnimError(
             f"A rule is tested on 1 to {MOST_CASES:,} positions, so change the range."
         )
-    return sorted(chosen, key=lambda case: case.piece_count())
+    return sorted(chosen, key=lambda case: case.sorting_size())
 
 
 def _up_to(largest: Position) -> Iterable[Position]:

@@ -41,7 +41,7 @@ def measures(example: Position, nim_sums: bool) -> dict[str, Measure]:
     offered: dict[str, Measure] = {
         name: partial(_measure, name) for name in example.menu_measures()
     }
-    if nim_sums and example.nim_heaps() is not None:
+    if nim_sums and example.shortcut_heaps() is not None:
         offered["the Nim-sum"] = lambda position: heaps_value(_heaps(position), False)
     return offered
 
@@ -54,7 +54,7 @@ def _measure(name: str, position: Position) -> int:
 
 
 def _heaps(position: Position) -> tuple[int, ...]:
-    return position.nim_heaps() or ()
+    return position.shortcut_heaps() or ()
 
 
 def joiners(example: Position, misere: bool) -> dict[str, Joiner]:
@@ -64,7 +64,7 @@ def joiners(example: Position, misere: bool) -> dict[str, Joiner]:
         "and": lambda _, first, second: first and second,
         "or": lambda _, first, second: first or second,
     }
-    if misere and example.nim_heaps() is not None:
+    if misere and example.shortcut_heaps() is not None:
         exceptions: dict[str, Callable[[Position], bool]] = {
             "at most one row is left": lambda p: sum(map(bool, _heaps(p))) <= 1,
             "no row is longer than 1": lambda p: max(_heaps(p), default=0) <= 1,

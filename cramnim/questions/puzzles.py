@@ -50,7 +50,7 @@ def _endgame(luck: random.Random, tier: str) -> Position:
     while True:
         board = Cram(rows, columns)
         while (
-            max(sizes := [region.piece_count() for region in regions(board)], default=0) > largest
+            max(sizes := [region.sorting_size() for region in regions(board)], default=0) > largest
         ):
             board = board.after(luck.choice(board.moves()))
         if len(sizes) >= fewest and max(sizes) >= 4:

@@ -27,13 +27,13 @@ def single_games_from(start: Position, most: int) -> list[Position]:
 
 def _explored(start: Position, most: int, apart: Callable[[Position], Iterable[Position]]) -> Graph:
     graph: Graph = {}
-    waiting = deque([as_position(start).standard_form()])
+    waiting = deque([as_position(start).form_in_graph()])
     seen = set(waiting)
     while waiting:
         position = waiting.popleft()
         options: dict[Position, None] = {}
         for option in _options(position, most):
-            for reached in (part.standard_form() for part in apart(option)):
+            for reached in (part.form_in_graph() for part in apart(option)):
                 options[reached] = None
                 if reached not in seen:
                     seen.add(reached)
@@ -46,7 +46,7 @@ def _explored(start: Position, most: int, apart: Callable[[Position], Iterable[P
 
 def _options(position: Position, most: int) -> Iterator[Position]:
     for part in parts_of(position):
-        if sum(part.nim_heaps() or ()) > most:
+        if sum(part.shortcut_heaps() or ()) > most:
             raise _too_many(most)  # before listing all those moves
     return (option for _, option in options_of(position))
 

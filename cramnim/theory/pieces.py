@@ -36,14 +36,14 @@ def pieces_of(position: Position) -> list[Piece | Position]:
     """Nim heaps, Cram regions, and the independent parts of any other game."""
     pieces: list[Piece | Position] = []
     for part in parts_of(position):
-        if (heaps := part.nim_heaps()) is not None:
+        if (heaps := part.shortcut_heaps()) is not None:
             pieces += heaps
         elif plays_as(part, Cram):
             # Regions are found fastest along rows, so a tall board is laid on its side.
             board = trimmed(part) if part.rows > part.columns else part
             pieces += split(grid(board), free_bits(board))
         else:
-            pieces += part.independent_parts()
+            pieces += part.shortcut_parts()
     return pieces
 
 

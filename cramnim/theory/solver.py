@@ -55,7 +55,7 @@ def forget() -> None:
 
 
 def _value(position: Position, misere: bool, findings: Findings, trail: Trail) -> Steps[int]:
-    if (heaps := position.nim_heaps()) is not None:
+    if (heaps := position.shortcut_heaps()) is not None:
         return heaps_value(heaps, misere)
     if misere:
         return (yield from _misere_value(position, findings, trail))
@@ -111,8 +111,8 @@ def _region_equals(region: Region, n: int) -> Steps[bool]:
 
 def _misere_equals(position: Position, n: int, trail: Trail) -> Steps[bool]:
     """Does the mover lose this position plus a heap of n? The sum is searched whole."""
-    games = [part for part in parts_of(position) if part.nim_heaps() is None]
-    heaps = [heap for part in parts_of(position) for heap in part.nim_heaps() or ()]
+    games = [part for part in parts_of(position) if part.shortcut_heaps() is None]
+    heaps = [heap for part in parts_of(position) for heap in part.shortcut_heaps() or ()]
     # n is one more heap in the sum, so the largest heap may as well be the one asked about.
     *heaps, n = sorted([n, *heaps])
     n ^= heaps.count(1) % 2
@@ -153,7 +153,7 @@ def _fastest(
 
 def _whole_mex(game: Position, misere: bool, trail: Trail) -> Steps[int]:
     """The value of one independent part: by its game's own shortcut, or else by the definition."""
-    if (quick := game.quick_value(misere)) is not None:
+    if (quick := game.shortcut_value(misere)) is not None:
         return (yield from quick)
     key, values = key_of(game), trail.notes.values[misere]
     if key in values:

@@ -18,7 +18,7 @@ def all_winning(position: Position, misere: bool, found: list[Any]) -> Steps[lis
     if (yield from solver.equals(position, 0, misere)):
         return found
     for index, part in enumerate(parts_of(position)):
-        if part.nim_heaps() is not None:
+        if part.shortcut_heaps() is not None:
             found += yield from _winning_in_heaps(position, index, misere)
             continue
         for move, option in options_of(part):
@@ -68,7 +68,7 @@ def copying_move(board: Cram) -> str | None:
 def likeliest_first(position: Position) -> Iterator[tuple[Any, Position]]:
     """The options outside Nim heaps, with those that tend to be quickest to prove first."""
     for index, part in enumerate(parts_of(position)):
-        if part.nim_heaps() is not None:
+        if part.shortcut_heaps() is not None:
             continue
         options = _cram_options(part) if plays_as(part, Cram) else options_of(part)
         for move, option in options:
@@ -87,12 +87,12 @@ def _cram_options(board: Cram) -> Iterator[tuple[str, Position]]:
 def _winning_in_heaps(position: Position, index: int, misere: bool) -> Steps[list[Any]]:
     """Under either ending, a Nim heap must be cut to the value of everything else."""
     part, moves = parts_of(position)[index], []
-    for heap, size in enumerate(part.nim_heaps() or ()):
+    for heap, size in enumerate(part.shortcut_heaps() or ()):
         if size:
-            without = _replaced(position, index, part.after(part.heap_move(heap, 0)))
+            without = _replaced(position, index, part.after(part.shortcut_move(heap, 0)))
             rest = yield from solver.value(without, misere)
             if rest < size:
-                moves.append(_named(position, index, part.heap_move(heap, rest)))
+                moves.append(_named(position, index, part.shortcut_move(heap, rest)))
     return list(dict.fromkeys(moves))  # two heaps can share a name, as coins on one square do
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cramnim import questions as kinds
 from cramnim.games import TakeAway
+from cramnim.games.position import plays_as
 from cramnim.pictures.shapes import Box, Picture, Text
 from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
@@ -76,7 +77,7 @@ def _room(question: Question, width: float) -> Rows:
             start = getattr(question, "position", None)
             take = (
                 f" A move takes {listed(start.take, 'or')}."
-                if isinstance(start, TakeAway) and "take" not in question.prompt
+                if plays_as(start, TakeAway) and "take" not in question.prompt
                 else ""
             )
             return words(f"Under each position, write {how}.{take}", width, SMALL)

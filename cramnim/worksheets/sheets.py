@@ -86,7 +86,7 @@ def _spread(page: Rows) -> Rows:
 def _rules_box(sheet: Sheet) -> Picture:
     positions = [*sheet.boards, *(p for q in sheet.questions.values() for p in q.positions_asked())]
     games = [*(part for position in positions for part in parts_of(position)), *positions]
-    rules = dict.fromkeys(filter(None, (game.rules_text() for game in games)))
+    rules = dict.fromkeys(filter(None, (game.worksheet_rules() for game in games)))
     rows = words(f"Two players take turns. {ending(sheet.misere)}", WIDTH - 20, SMALL, bold=True)
     for text in [*rules, *sheet.definitions]:
         rows += [gap(2), *words(text, WIDTH - 20, SMALL)]

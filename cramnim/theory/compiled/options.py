@@ -74,7 +74,7 @@ def list_options(search: Search, frame: Record) -> None:
     for heap in range(2 if twos else 0):
         stack.free[row], stack.marked[row], stack.twos[row] = free, marked, twos - 1
         stack.move[row], stack.heap[row], stack.owner[row] = 0, heap, row
-        stack.place[row] = 16 * search.weights.heap_move
+        stack.place[row] = 16 * search.weights.shortcut_move
         row += 1
     frame.options_end = row
 

@@ -46,7 +46,7 @@ _WEIGHTS: dict[str, tuple[Any, Any]] = {
     # The move, and its distance from the middle of all moves.
     "upright": (1, 114),
     "single": (32, -64),  # Takes a marked square.
-    "heap_move": (0, -36),
+    "shortcut_move": (0, -36),
     "rows": (67, 60),
     "rows_if_tall": (13, 0),
     "rows_if_large": (-13, 6),
