@@ -84,6 +84,7 @@ def serving(command, url, scratch):
 class Lab:
     def __init__(self, folder, port):
         self.folder, self.url, self.opened = folder, f"http://127.0.0.1:{port}", 0
+        self.port = port
 
     def open(self, page, name):
         self.opened += 1
@@ -127,9 +128,9 @@ class Lab:
 
 
 @contextmanager
-def jupyterlab(scratch):
+def jupyterlab(scratch, port=None):
     """The course, started by the command that a pupil uses."""
-    folder, port = Path(scratch) / "Zoë's maths", free_port()
+    folder, port = Path(scratch) / "Zoë's maths", port or free_port()
     options = ["--no-browser", f"--port={port}", "--IdentityProvider.token=test"]
     options += ["--expose-app-in-browser"]
     command = [sys.executable, "-m", "cramnim", "start", str(folder), *options]

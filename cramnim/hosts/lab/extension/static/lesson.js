@@ -5,6 +5,7 @@ import { codeCells, element, sourceOf } from "./cells.js";
 import { foldCode, foldSteps, isPython, isSummary, questionIn } from "./folding.js";
 import { guardAgainstSlips, saveOnlyEdits } from "./guards.js";
 import { Waker } from "./waking.js";
+import { shareOutWindow } from "./window.js";
 
 const START_PAGE = "00";
 
@@ -147,10 +148,7 @@ export class Lesson {
     this.tools = tools;
     this.panel.toggleClass("cramnim-tidy", !tools);
     this.panel.toolbar.setHidden(!tools);
-    if (!tools && shell.currentWidget === this.panel) {
-      shell.collapseLeft?.();
-      shell.collapseRight?.();
-    }
+    shareOutWindow(shell);
     this.draw();
   }
 

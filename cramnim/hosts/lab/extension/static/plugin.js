@@ -3,9 +3,10 @@
 import { Lesson } from "./lesson.js";
 import { loadShipped } from "./shipped.js";
 import { inviteToRunCards } from "./strangers.js";
+import { shareOutWindow } from "./window.js";
 
-async function takeUp(app, panel, shipped) {
-  await panel.context.ready;
+async function takeUp(app, panel, shipped, styled) {
+  await Promise.all([panel.context.ready, styled]);
   const number = (await shipped).lessonOf(panel.model);
   if (number) return new Lesson(app, panel, await shipped, number);
   inviteToRunCards(panel);
@@ -19,12 +20,15 @@ export default {
   activate(app) {
     const shipped = loadShipped(), lessons = new WeakMap();
     const href = new URL("lesson.css", import.meta.url);
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    const styled = new Promise((onload) => {
+      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload }));
+    });
 
     async function follow() {
       const panel = app.shell.currentWidget;
+      shareOutWindow(app.shell);
       if (!panel?.hasClass("jp-NotebookPanel")) return;
-      if (!lessons.has(panel)) lessons.set(panel, takeUp(app, panel, shipped));
+      if (!lessons.has(panel)) lessons.set(panel, takeUp(app, panel, shipped, styled));
       (await lessons.get(panel))?.comeToFront();
     }
 
