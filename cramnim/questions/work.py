@@ -87,7 +87,7 @@ def missing_from(lines: Iterable[str], others: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=1 << 15)
 def _respelt(line: str) -> str:
-    line = line.strip("\ufeff\0 \t\r")
+    line = line.strip("\ufeff\ufffd\0 \t\r")
     try:
         return json.dumps(json.loads(line))
     except (ValueError, RecursionError):

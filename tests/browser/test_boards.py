@@ -128,7 +128,7 @@ def test_hammering_leaves_a_legal_game(lab, page):
     assert re.fullmatch(r"● You: \d+ wins?", win_count)
 
 
-def test_a_restart_keeps_answers_and_a_dead_board_says_what_to_do(lab, page):
+def test_in_any_notebook_a_restart_invites_a_run_and_keeps_answers(lab, page):
     lab.run(page, "ask(NimSum([3, 4, 5]))", "play(Nim(3))")
     question, board = page.locator(".cramnim").first, page.locator(".cramnim").last
     question.get_by_label("Your answer").press_sequentially(" *2 ")
@@ -136,8 +136,8 @@ def test_a_restart_keeps_answers_and_a_dead_board_says_what_to_do(lab, page):
     expect(question.get_by_role("status")).to_contain_text("Yes")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.wait_until_idle(page)
-    target(board, "1 from A").click()
-    expect(board.get_by_role("status")).to_contain_text("run this cell again")
+    expect(button(page, "Run this cell")).to_have_count(2)
+    expect(board).to_be_hidden()
     lab.run_all(page)
     expect(board.get_by_role("status")).to_have_text("Your turn.")
     expect(question.get_by_role("status")).to_contain_text("Yes")
@@ -155,9 +155,61 @@ def test_a_long_search_shows_progress_and_stops(lab, page):
     expect(output).not_to_contain_text(re.compile(r"Searching: \d"))
 
 
-def test_the_start_page_opens_with_pictures_before_it_is_run(lab, page):
-    page.goto(f"{lab.url}/?token=test")
+def test_without_the_extension_a_lesson_is_an_ordinary_notebook(lab, page):
+    page.route("**/lab/extensions/cramnim/**", lambda route: route.abort())
+    lab.open(page, "00_start_here.ipynb")
     picture = page.locator(".jp-Notebook .jp-OutputArea img").first
     expect(picture).to_have_attribute("alt", re.compile("Run this cell to play"), timeout=90_000)
     assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     expect(page.get_by_text("Would you like to get notified")).to_have_count(0)
+    lab.run_all(page)
+    expect(page.locator(".cramnim").first.get_by_role("status")).to_have_text("Your turn.")
+
+
+def test_keys_and_double_clicks_do_only_what_was_meant(lab, page):
+    cells = "play(Nim(9), opponent='friend')", "ask(SortPositions([Nim(1), Nim(2), Nim(3)]))"
+    lab.run(page, *cells, "ask(Number('How many?', 3, id='n'))")
+    board, sort, number = (page.locator(".cramnim").nth(n) for n in range(3))
+    button(sort, "Unsafe").dblclick(delay=150)
+    expect(sort.get_by_role("status")).to_contain_text("1 of 3")
+    number.get_by_label("Your answer").fill("2")
+    button(number, "Check").dblclick(delay=150)
+    expect(number.get_by_role("status")).to_contain_text("too small")
+
+    with page.expect_request(lambda sent: sent.method == "PUT" and "/contents/test-" in sent.url):
+        page.keyboard.press("Control+s")
+    target(board, "1 from A").click()
+    expect(board.get_by_role("status")).to_contain_text("Orange to move")
+    expect(board).to_contain_text("arrows to move about, Enter to choose")
+    board.evaluate("card => card.dataset.old = ''")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".cramnim[data-old]")).to_have_count(0)
+    expect(board.locator(".cramnim-chip")).to_have_text(["Start", "● 1 from A"])
+    assert (lab.folder / "my_answers.jsonl").read_text().count('"kind": "answer"') == 2
+
+
+def test_drags(lab, page):
+    lab.run(page, "play(Cram(1, 4) + Nim(2), opponent='friend')", "edit_board('3x5')")
+    board, editor = page.locator(".cramnim").first, page.locator(".cramnim").last
+    target(board, "1: b1").drag_to(target(board, "1: c1"))
+    expect(board.get_by_role("status")).to_contain_text("played b1-c1 in game 1")
+
+    def drag(*squares, off_the_edge=False):
+        editor.scroll_into_view_if_needed()
+        for number, square in enumerate(squares):
+            box = target(editor, square).bounding_box()
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            page.mouse.move(x, y)  # in one jump
+            if number == 0:
+                page.mouse.down()
+        if off_the_edge:
+            page.mouse.move(x - 150, y)
+        page.mouse.up()
+
+    drag("a1", "e1")
+    drag("e2", "d2", "e2")
+    drag("b3", "a3", off_the_edge=True)
+    expect(editor.get_by_label("As text")).to_have_value('Cram.from_text("#####/...##/##...")')
+    button(editor, "Play this board").click()
+    expect(editor.get_by_role("status")).to_have_text("Your turn.")
+    expect(editor.get_by_role("status")).to_be_in_viewport()

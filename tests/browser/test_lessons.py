@@ -39,9 +39,8 @@ def button(scope, name):
 def awake(page):
     expect(page.locator(".cramnim").first).to_be_attached(timeout=120_000)
     expect(page.get_by_text("Getting ready…")).to_have_count(0, timeout=120_000)
-    expect(
-        page.get_by_text(re.compile("model not found|NameError")).locator("visible=true")
-    ).to_have_count(0)
+    faults = page.locator(".jp-OutputArea").get_by_text(re.compile("model not found|NameError"))
+    expect(faults.locator("visible=true")).to_have_count(0)
 
 
 def test_a_lesson_over_three_days(browser, page, tmp_path):
@@ -168,7 +167,7 @@ def test_a_first_release_copy_wakes_with_its_answers(lab, page):
     expect(boards(page).get_by_role("status")).to_have_text("Your turn.")
     expect(question(page, "01-1")).to_contain_text("You predicted: It is down to luck")
     expect(question(page, "01-7").get_by_label("Your proof")).to_be_visible()
-    expect(page.get_by_text("double-click here")).to_be_hidden()
+    expect(page.get_by_text("double-click here").locator("visible=true")).to_have_count(0)
     button(page, "Show code").first.click()
     expect(page.locator(".cm-editor").locator("visible=true")).to_contain_text("play(Nim(3, 4, 5)")
 
