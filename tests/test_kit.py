@@ -18,7 +18,7 @@ from tools.build_kit import KIT, NOTEBOOKS, position_in, read_plan
 
 LESSONS = [f"{number:02}" for number in range(1, 12)]
 HEADINGS = {
-    *["Aim", "Pupils need to know already", "Timings", "Questions to ask", "Misconceptions"],
+    *["Aim", "Pupils need to know already", "Questions to ask", "Misconceptions"],
     *["Support and stretch", "Skills practised", "With no computers"],
 }
 documents = cache(build_kit.documents)
@@ -74,15 +74,16 @@ def test_every_printable_question_is_asked_and_answered(lesson):
 def test_a_plan_fills_fifty_minutes_of_the_real_lesson(lesson):
     plan = read_plan(lesson)
     assert set(plan.sections) >= HEADINGS
-    minutes, sections, _ = zip(*plan.table("Timings"), strict=True)
-    spans = [tuple(map(int, span.split("–"))) for span in minutes]
-    assert (spans[0][0], spans[-1][1]) == (0, 50)
-    assert all(a[0] < a[1] == b[0] < b[1] for a, b in pairwise(spans))
-
     source = next((NOTEBOOKS / "source").glob(f"{lesson}_*.md")).read_text("utf-8")
     assert plan.title == "Lesson " + source.splitlines()[0][2:].replace(". ", ": ", 1)
-    headings = {"Opening", "Own project", *re.findall("^## (.+)", source, re.M)}
-    assert {name for names in sections for name in names.split("; ")} <= headings
+    headings = {"Opening", "Own project", *re.findall("^###? (.+)", source, re.M)}
+    parts = re.findall("^## Part ([A-Z]):", source, re.M)
+    for table in [f"Timings for part {part}" for part in parts] or ["Timings"]:
+        minutes, sections, _ = zip(*plan.table(table), strict=True)
+        spans = [tuple(map(int, span.split("–"))) for span in minutes]
+        assert (spans[0][0], spans[-1][1]) == (0, 50)
+        assert all(a[0] < a[1] == b[0] < b[1] for a, b in pairwise(spans))
+        assert {name for names in sections for name in names.split("; ")} <= headings
 
     text = "\n".join(line for lines in plan.sections.values() for line in lines)
     named, questions = set(re.findall(rf"\b{lesson}-\d+", text)), lesson_questions(lesson)
