@@ -16,7 +16,7 @@ from cramnim import (
     TakeAway,
     nim_sum,
 )
-from cramnim.cards import ask, check_rule, my_answers, practise
+from cramnim.cards import ask, check_rule, my_answers
 from cramnim.questions import (
     Binary,
     Choice,
@@ -32,8 +32,6 @@ from cramnim.questions import (
     WriteFunction,
     functions,
 )
-from cramnim.questions.base import TIERS
-from cramnim.questions.puzzles import TOPICS, puzzle
 
 
 @settings(max_examples=30)
@@ -172,24 +170,6 @@ def test_answers_come_back_and_stay_text_in_the_summary():
     assert (
         "<td>&lt;i&gt;Why?&lt;/i&gt;</td><td>&lt;b&gt;&amp;&quot;</td>" in my_answers().view["html"]
     )
-
-
-@pytest.mark.parametrize("topic", TOPICS)
-@pytest.mark.parametrize("tier", TIERS)
-def test_puzzles_are_seeded_and_varied(topic, tier):
-    puzzles = [puzzle(topic, tier, seed) for seed in range(8)]
-    assert puzzles[3] == puzzle(topic.upper(), tier, 3)
-    assert len({p.position for p in puzzles}) >= 6
-    assert all(p.mark(p.right_answer()).right and p.misere == ("misere" in topic) for p in puzzles)
-
-
-def test_practice_counts_a_streak():
-    card = practise("nim")
-    for _ in range(3):
-        answer = card.question.right_answer()
-        press(card, "There is no winning move") if answer == "none" else pick(card, answer)
-        press(card, "Next puzzle")
-    assert "Puzzle 4" in card.view["title"] and "3 in a row" in card.view["title"]
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,7 @@ class SavedCard(Card):
     """A card whose state is kept in the pupil's record, under its `id`."""
 
     id: str
+    saving = True  # a card inside another may leave the saving to that one
 
     def look(self) -> None:
         self.record = record.current()
@@ -118,7 +119,8 @@ class SavedCard(Card):
         raise NotImplementedError
 
     def save(self, kind: str, **details: Any) -> None:
-        self.record.add(kind, self.id, **details)
+        if self.saving:
+            self.record.add(kind, self.id, **details)
 
 
 class Holder(Card):

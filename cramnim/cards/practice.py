@@ -1,21 +1,22 @@
 """One puzzle after another."""
 
+from dataclasses import replace
 from typing import Any
 
-from cramnim.cards.answering import MoveCard
-from cramnim.cards.picking import Picker
-from cramnim.cards.question import question_still
+from cramnim.cards.answering import ask
+from cramnim.cards.card import Event, Holder
+from cramnim.cards.question import QuestionCard, question_still
 from cramnim.cards.view import Control, Group, View
 from cramnim.pictures.shapes import Picture
+from cramnim.questions import record
 from cramnim.questions.base import TIERS
-from cramnim.questions.outcomes import outcome_of
 from cramnim.questions.puzzles import puzzle, read_topic
 from cramnim.questions.work import Work
 from cramnim.text.reading import read_choice, read_number
 
 
 def practise(topic: str = "nim", *, tier: str | None = None, seed: int = 1) -> "Practice":
-    """Endless puzzles on "nim", "misere-nim" or "cram". `seed` is the first puzzle's number.
+    """Endless puzzles on a topic such as "nim" or "mex". `seed` is the first puzzle's number.
 
     It carries on from the pupil's last puzzle and, unless `tier` is given, in the same tier.
     """
@@ -33,38 +34,53 @@ def first_tries(work: Work, id_: str, tier: str) -> dict[int, bool]:
     return results
 
 
-class Practice(MoveCard):
+class Practice(Holder):
     """Only the first try at each puzzle is kept, and each tier has a streak of its own."""
+
+    inner: QuestionCard[Any]
 
     def __init__(self, topic: str, tier: str | None, seed: int) -> None:
         self.topic, self.given_tier, self.first_number = topic, tier, seed
-        self.first_puzzle = puzzle(topic, tier or "core", seed)
-        self.epoch = 0
-        super().__init__(self.first_puzzle)
+        self.id = f"practice-{topic}"
+        super().__init__(self._card_for(tier or "core", seed))
 
-    def restore(self, work: Work) -> None:
-        self.id = f"practice-{self.topic}"
-        tiers = [entry["tier"] for entry in work.of(self.id, "practice") if entry["tier"] in TIERS]
-        self.on_tier(self.given_tier or (tiers[-1] if tiers else "core"))
+    def look(self) -> None:
+        self.record = record.current()
+        entries = self.record.read().of(self.id, "practice")
+        tiers = [entry["tier"] for entry in entries if entry["tier"] in TIERS]
+        self._take_up(self.given_tier or (tiers[-1] if tiers else "core"))
 
-    def on_tier(self, tier: str) -> None:
-        self.results = first_tries(self.record.read(), self.id, tier)
+    def respond(self, event: Event) -> bool:
+        if event.get("key") == "tier":
+            self._take_up(event["value"])
+        elif event.get("key") == "next":
+            self._set_puzzle(self.number + 1)
+        else:
+            super().respond(event)
+            self._save_first_try()
+        return True
+
+    def _take_up(self, tier: str) -> None:
+        self.tier, self.results = tier, first_tries(self.record.read(), self.id, tier)
         latest = max((n for n in self.results if n >= self.first_number), default=None)
-        self._set_puzzle(tier, self.first_number if latest is None else latest + 1)
+        self._set_puzzle(self.first_number if latest is None else latest + 1)
 
-    def on_next(self, _: str) -> None:
-        self._set_puzzle(self.question.tier, self.number + 1)
-
-    def _set_puzzle(self, tier: str, number: int) -> None:
+    def _set_puzzle(self, number: int) -> None:
         self.number = number
-        self.question, self.picker = puzzle(self.topic, tier, self.number), Picker()
-        self.take_up(outcome_of(Work(), self.id))
-        self.epoch += 1
+        self.turn_to(self._card_for(self.tier, number))
 
-    def save(self, kind: str, **details: Any) -> None:
-        if kind == "answer" and self.number not in self.results:
-            right = self.results[self.number] = details["right"]
-            super().save("practice", tier=self.question.tier, puzzle=self.number, right=right)
+    def _card_for(self, tier: str, number: int) -> QuestionCard[Any]:
+        card = ask(replace(puzzle(self.topic, tier, number), id=self.id))
+        assert isinstance(card, QuestionCard)
+        card.saving = False
+        return card
+
+    def _save_first_try(self) -> None:
+        card = self.inner
+        if (card.solved or card.misses) and self.number not in self.results:
+            self.results[self.number] = card.solved
+            tried = {"tier": self.tier, "puzzle": self.number, "answer": card.last_saved}
+            self.record.add("practice", self.id, **tried, right=card.solved)
 
     @property
     def streak(self) -> int:
@@ -79,12 +95,13 @@ class Practice(MoveCard):
 
     def describe(self) -> View:
         view = super().describe()
-        view.title += f" · right first time: {self.streak} in a row"
-        view.epoch = self.epoch
-        more = Control("next", "Next puzzle", kind="main" if self.verdict.right else "button")
-        tiers = [Control("tier", t.capitalize(), t, pressed=t == self.question.tier) for t in TIERS]
+        view.name = self.heading
+        view.title = f"{self.heading} · right first time: {self.streak} in a row"
+        more = Control("next", "Next puzzle", kind="main" if self.inner.verdict.right else "button")
+        tiers = [Control("tier", t.capitalize(), t, pressed=t == self.tier) for t in TIERS]
         view.groups = [*view.groups, Group("Puzzles", [more, *tiers])]
         return view
 
     def still(self) -> Picture:
-        return question_still(f"Puzzle {self.first_number}", self.first_puzzle)
+        first = puzzle(self.topic, self.given_tier or "core", self.first_number)
+        return question_still(f"Puzzle {self.first_number}", first)

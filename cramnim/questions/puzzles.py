@@ -1,57 +1,68 @@
 """Endless puzzles. The same topic, tier and seed always give the same one."""
 
 import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
-from cramnim.games import Cram, Nim, Position
-from cramnim.games.cram import regions
-from cramnim.questions.base import TIERS
-from cramnim.questions.moves import WinningMove
+from cramnim.games import Cram, Nim, Position, TakeAway
+from cramnim.questions import move_puzzles, number_puzzles
+from cramnim.questions.base import TIERS, Question
 from cramnim.text.reading import read_choice
-from cramnim.theory.values import winning_moves
 
-TOPICS = ("nim", "misere-nim", "cram")
 
-_NIM_SIZES = {"core": (3, 7), "stretch": (4, 11), "challenge": (5, 15)}  # rows, longest row
-_CRAM_SIZES = {  # rows, columns, most squares in a region, fewest regions
-    "core": (4, 4, 6, 1),
-    "stretch": (5, 5, 7, 2),
-    "challenge": (6, 6, 9, 3),
+class Topic(NamedTuple):
+    """`reminder` heads a printed sheet, and `board` is there to experiment on."""
+
+    title: str
+    set_puzzle: Callable[[random.Random, str], Question]
+    reminder: str
+    board: Position
+    misere: bool = False
+
+
+_WINNING = "A winning move is one after which you can be sure to win, whatever your opponent does."
+_SAFE = "A position is safe if no move from it leaves a safe position, and unsafe if one does."
+_BINARY = "From the right, the columns of a binary number are worth 1, 2, 4, 8 and so on."
+_NIM_SUM = "The Nim-sum has a 1 in each binary column whose total is odd, and a 0 in the others."
+_BOUTON = "A Nim position is safe exactly when every binary column of its rows has an even total."
+_MEX = (
+    "The mex of a list is the first of 0, 1, 2, … that it lacks. "
+    "A position's Grundy value is the mex of its options' values."
+)
+_SUMS = "Games side by side are safe exactly when the Nim-sum of their Grundy values is 0."
+
+_NIM, _CRAM, _HEAP = Nim(3, 5, 7), Cram(4, 5), TakeAway(12)
+
+# In the order of the course.
+TOPICS = {
+    "small-nim": Topic("Small games of Nim", move_puzzles.small_nim, _WINNING, Nim(3, 4, 5)),
+    "backwards": Topic("Working backwards", number_puzzles.backwards, _SAFE, _HEAP),
+    "symmetry": Topic("Winning by symmetry", move_puzzles.symmetry, _WINNING, Cram(4, 4)),
+    "binary": Topic("Binary numbers", number_puzzles.binary, _BINARY, _NIM),
+    "nim-sums": Topic("Nim-sums", number_puzzles.nim_sums, _NIM_SUM, _NIM),
+    "nim": Topic("Nim: find the winning move", move_puzzles.nim, _WINNING, _NIM),
+    "bouton": Topic("Using Bouton's theorem", number_puzzles.bouton, _BOUTON, _NIM),
+    "mex": Topic("Mex and Grundy values", number_puzzles.mex, _MEX, Cram(1, 8)),
+    "sums": Topic("Sums of games", move_puzzles.sums, _SUMS, Cram(1, 8)),
+    "cram": Topic("Cram: find the winning move", move_puzzles.cram, _WINNING, _CRAM),
+    "periods": Topic("Values that repeat", number_puzzles.periods, _MEX, _HEAP),
+    "misere-nim": Topic(
+        "Misère Nim: find the winning move", move_puzzles.misere_nim, _WINNING, _NIM, misere=True
+    ),
+    "misere-cram": Topic(
+        "Misère Cram: find the winning move", move_puzzles.misere_cram, _WINNING, _CRAM, misere=True
+    ),
 }
 
 
 def read_topic(topic: object) -> str:
+    """A topic's name, however it is spaced or capitalised."""
     return read_choice("-".join(str(topic).replace("_", " ").split()), TOPICS, "topic")
 
 
-def puzzle(topic: str, tier: str, seed: object) -> WinningMove:
-    """Most have a winning move, about one in six has none, and at most half the moves win."""
+def puzzle(topic: str, tier: str, seed: object) -> Question:
+    """Teachers keep seeds, so a released topic must never draw on its luck in another way."""
     topic, tier = read_topic(topic), read_choice(tier, TIERS, "tier")
-    luck, misere = random.Random(f"{topic}/{tier}/{seed}"), topic == "misere-nim"
-    want_safe = luck.random() < 1 / 6
-    near_the_end = misere and luck.random() < 0.6  # where misère play differs
-    while True:
-        position = _endgame(luck, tier) if topic == "cram" else _rows(luck, tier, near_the_end)
-        moves, wins = list(position.moves()), winning_moves(position, misere=misere)
-        if len(moves) >= 3 and want_safe == (not wins) and 2 * len(wins) <= len(moves):
-            return WinningMove(position, misere=misere, tier=tier)
-
-
-def _rows(luck: random.Random, tier: str, near_the_end: bool) -> Position:
-    count, longest = _NIM_SIZES[tier]
-    rows = [luck.randint(1, longest) for _ in range(count)]
-    if near_the_end:
-        rows = rows[: luck.randint(1, 2)] + [1] * luck.randint(count - 2, count)
-        luck.shuffle(rows)
-    return Nim(rows)
-
-
-def _endgame(luck: random.Random, tier: str) -> Position:
-    rows, columns, largest, fewest = _CRAM_SIZES[tier]
-    while True:
-        board = Cram(rows, columns)
-        while (
-            max(sizes := [region.sorting_size() for region in regions(board)], default=0) > largest
-        ):
-            board = board.after(luck.choice(board.moves()))
-        if len(sizes) >= fewest and max(sizes) >= 4:
-            return board
+    luck = random.Random(f"{topic}/{tier}/{seed}")
+    return replace(TOPICS[topic].set_puzzle(luck, tier), tier=tier)

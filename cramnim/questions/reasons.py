@@ -4,7 +4,8 @@ from typing import Any
 
 from cramnim.games import Cram, Nim, Position, Sum
 from cramnim.games.names import short_name
-from cramnim.games.position import legal_moves, parts_of
+from cramnim.games.position import legal_moves, options_of, parts_of
+from cramnim.text.words import listed, value_name
 from cramnim.theory.values import best_move, grundy
 
 
@@ -54,6 +55,15 @@ def why_not_value(position: Position, claimed: int, misere: bool) -> str:
     return (
         f"The move {move} leaves a position of value {claimed}, "
         "and no position has the same value as one of its options."
+    )
+
+
+def by_mex(position: Position, misere: bool = False) -> str:
+    """How the value of a position that has moves follows from its options."""
+    values = sorted({grundy(option, misere=misere) for _, option in options_of(position)})
+    return (
+        f"Every move leaves a {value_name(misere)} of {listed(values, 'or')}, "
+        f"and the mex is {grundy(position, misere=misere)}."
     )
 
 

@@ -20,4 +20,4 @@ def test_every_suggested_line_runs():
     assert len(examples) == 5
     for example in examples:
         play(eval(example, dict(vars(cramnim))), first="computer", misere=True)
-    assert practise("nim", tier="stretch", seed=40).heading == "Puzzle 40"
+    assert practise("nim", tier="stretch", seed=40).card.heading == "Puzzle 40"

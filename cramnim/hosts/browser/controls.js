@@ -57,9 +57,9 @@ export function createControls(parent, press, warn) {
     else node.setAttribute("aria-pressed", control.pressed);
   }
 
-  function identify({ kind, key, value, label, store, revision }) {
+  function identify({ kind, key, value, label, store, revision }, page) {
     if (kind === "box") return `box ${store} ${revision}`;
-    if (kind === "field") return `field ${key}`;
+    if (kind === "field") return `field ${key} ${page}`;  // a new question starts blank
     return `${kind} ${key} ${kind === "reading" ? label : value}`;
   }
 
@@ -74,7 +74,12 @@ export function createControls(parent, press, warn) {
   return (view) => reconcile(parent, view.groups, (group) => group.label, createGroup, (node, group) => {
     const list = node.lastChild, before = list.children.length;
     const update = (child, control) => updateControl(child, control, view.warning);
+<<<<<<< HEAD
     reconcile(list, group.controls, identify, createControl, update);
     if (list.children.length !== before) list.scrollTop = list.scrollHeight;
+=======
+    reconcile(list, group.controls, (control) => identify(control, view.page), createControl, update);
+    if (list.children.length > before) list.scrollTop = list.scrollHeight;
+>>>>>>> c61e865 (Set practice and homework on the skill of every lesson)
   });
 }
