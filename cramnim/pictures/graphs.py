@@ -108,8 +108,7 @@ class GraphLayout:
     def _path(self, source: Position, option: Position) -> list[Point]:
         """The gentlest curve that passes behind no other position."""
         start, end = self.centres[source], self.centres[option]
-        others = [p for p in self.order if p not in (source, option)]
-        others = [p for p in others if start[0] < self.centres[p][0] < end[0]]
+        others = [centre for centre in self.centres.values() if start[0] < centre[0] < end[0]]
         if self.chain:
             side = 1 if len(others) % 2 else -1  # long moves go above and below in turn
             bends = [side * min(200, 100 + 24 * len(others)) if others else 0]
@@ -121,11 +120,11 @@ class GraphLayout:
             curves, key=lambda c: sum(self._covers(p, at, 6) for p in others for at in c[::2])
         )
         return [
-            at for at in best if not self._covers(source, at, 0) and not self._covers(option, at, 1)
+            at for at in best if not self._covers(start, at, 0) and not self._covers(end, at, 1)
         ]
 
-    def _covers(self, position: Position, point: Point, margin: float) -> bool:
-        x, y = self.centres[position]
+    def _covers(self, centre: Point, point: Point, margin: float) -> bool:
+        x, y = centre
         return (
             abs(point[0] - x) < self.node[0] / 2 + margin
             and abs(point[1] - y) < self.node[1] / 2 + margin
