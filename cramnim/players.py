@@ -10,11 +10,13 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from cramnim.errors import UnfinishedSearchError
-from cramnim.games import Cram, Position
-from cramnim.games.cram import half_turn_partner, mirror_partner
+from cramnim.games import Cram, Position, Sum
+from cramnim.games.cram import half_turn_partner, mirror_partner, regions
 from cramnim.games.position import legal_moves, options_of, parts_of, plays_as
 from cramnim.match import Match
+from cramnim.text.words import listed
 from cramnim.theory import solver
+from cramnim.theory.arithmetic import nim_sum
 from cramnim.theory.pausing import Steps, Task
 from cramnim.theory.winning import all_winning, copying_move, one_winning
 
@@ -63,11 +65,36 @@ def mirror(match: Match) -> Iterator[Decision]:
     yield _copying(match, mirror_partner, "mirror")
 
 
+def bouton(match: Match) -> Iterator[Decision]:
+    """Plays Nim as the proofs do, under either ending, and gives their reason for each move."""
+    heaps = match.position.nim_heaps()
+    if heaps is None:
+        yield from _searching_instead(match, "This is not Nim")
+    elif not match.misere:
+        yield _evening_the_columns(match, heaps)
+    elif sum(size > 1 for size in heaps) > 1:
+        move, remark = _evening_the_columns(match, heaps)
+        yield Decision(move, f"Two or more rows were long, so it played as usual. {remark}")
+    else:
+        yield _leaving_single_counters(match.position, heaps)
+
+
+def balancer(match: Match) -> Iterator[Decision]:
+    """Steps one game or region down so that the values balance, and says which."""
+    if match.misere:
+        yield from _searching_instead(match, "Misère values do not add")
+    else:
+        decision = yield from _thinking(_guess(match), _balancing(match))
+        yield decision
+
+
 STRATEGIES: dict[str, Strategy] = {
     "random": at_random,
     "crafty": crafty,
     "copycat": copycat,
     "mirror": mirror,
+    "bouton": bouton,
+    "balancer": balancer,
     "perfect": perfect,
 }
 
@@ -121,6 +148,86 @@ def _best_trap(match: Match) -> Steps[Any]:
         yield
     least = min(share for share, _ in shares)
     return match.luck.choice([move for share, move in shares if share == least])
+
+
+def _searching_instead(match: Match, reason: str) -> Iterator[Decision]:
+    for move, remark in perfect(match):
+        yield Decision(move, remark or f"{reason}, so it searched for its move.")
+
+
+def _evening_the_columns(match: Match, heaps: tuple[int, ...]) -> Decision:
+    total = nim_sum(heaps)
+    if total == 0:
+        return Decision(_any_move(match), "Every column was even, so it had to spoil one.")
+    odd = [2**place for place in reversed(range(total.bit_length())) if total >> place & 1]
+    heap = next(heap for heap, size in enumerate(heaps) if size & odd[0])
+    size, columns = heaps[heap], listed([f"{place}s" for place in odd])
+    return Decision(
+        match.position.heap_move(heap, size ^ total),
+        f"The {columns} {'column was' if len(odd) == 1 else 'columns were'} odd. "
+        f"{size} has a 1 in the {odd[0]}s, so it cut {size} to {size ^ total}: all are now even.",
+    )
+
+
+def _leaving_single_counters(position: Position, heaps: tuple[int, ...]) -> Decision:
+    """The end of misère Nim, when at most one row is long."""
+    longest, singles = max(heaps), heaps.count(1)
+    if longest > 1:
+        size = 0 if singles % 2 else 1
+        remark = (
+            f"Just one row was long, so it cut {longest} to {size}, "
+            "to leave an odd number of single counters."
+        )
+    else:
+        size, left = 0, "even" if singles % 2 else "odd"
+        remark = f"No row was long, so it could only take one counter, leaving an {left} number."
+    return Decision(position.heap_move(heaps.index(longest), size), remark)
+
+
+def _balancing(match: Match) -> Steps[Decision]:
+    position, parts = match.position, _games_or_regions(match.position)
+    values = []
+    for part in parts:
+        values.append((yield from solver.value(part, False)))
+    total, found = nim_sum(values), _values_in_words(values)
+    if total == 0:
+        return Decision(_any_move(match), f"{found} No move keeps a value, so it had to spoil one.")
+
+    # Where it can, it answers in the part that has just been changed, as the proofs do.
+    earlier = _games_or_regions(match.previous)
+    able = [index for index, value in enumerate(values) if value ^ total < value]
+    index = next((index for index in able if parts[index] not in earlier), able[0])
+    target = values[index] ^ total
+    move = yield from _move_to_value(parts[index], target)
+    name = "a region" if len(parts) > 1 else "the game"
+    if isinstance(position, Sum):
+        move, name = f"{index + 1}: {move}", f"game {index + 1}"
+    remark = f"{found} It stepped {name} down from value {values[index]} to {target}"
+    if len(parts) == 2:
+        remark += ", so the two balance"
+    elif len(parts) > 2:
+        remark += ", so the Nim-sum is 0"
+    return Decision(move, f"{remark}.")
+
+
+def _games_or_regions(position: Position) -> list[Position]:
+    return list(regions(position) if plays_as(position, Cram) else parts_of(position))
+
+
+def _values_in_words(values: list[int]) -> str:
+    if len(values) == 1:
+        return f"The value was {values[0]}."
+    if len(values) == 2:
+        return f"The values were {values[0]} and {values[1]}."
+    return f"The values were {' ⊕ '.join(map(str, values))} = {nim_sum(values)}."
+
+
+def _move_to_value(game: Position, target: int) -> Steps[Any]:
+    for move, option in options_of(game):
+        if (yield from solver.equals(option, target, False)):
+            return move
+        yield
+    raise AssertionError("A mex has an option of every smaller value.")
 
 
 def _copying(match: Match, partner: Callable[[Cram, str], str], name: str) -> Decision:

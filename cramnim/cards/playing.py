@@ -32,7 +32,8 @@ def play(
 ) -> Board:
     """A board to play on.
 
-    opponent: "perfect", "crafty", "random", "copycat", "mirror" or "friend".
+    opponent: "perfect", "crafty", "random", "copycat", "mirror", "friend", or one that
+        gives a proof's reason for each move: "bouton" for Nim, or "balancer" for values.
     first: "you" or "computer".
     show: overlays that are on, from "hints", "binary", "partner", "regions" and "values".
     offer: overlays that get a button to turn them on and off.
