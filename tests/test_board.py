@@ -13,6 +13,7 @@ from positions import Kayles, Wythoff, positions
 
 from cramnim import Cram, Nim, TakeAway
 from cramnim.cards import background, opponent, play
+from cramnim.library import Octal
 from cramnim.match import RIVAL, Match
 from cramnim.players import GUESSING, STRATEGIES, think
 from cramnim.questions import record
@@ -64,6 +65,7 @@ def test_crafty_sets_the_best_trap(position):
         ("mirror", Cram(4, 4), "a1-a2", "d1-d2", ""),
         ("copycat", Nim(3, 3), "2 from A", "2 from B", ""),
         ("copycat", Cram(1, 3) + Cram(1, 3), "2: a1-b1", "1: a1-b1", ""),
+        ("copycat", Octal(7, fallen=[4]), "2", "6", ""),
         ("mirror", Cram(4, 4), "b1-c1", None, "is its own mirror image"),
         ("copycat", Cram(3, 5), "b2-c2", None, "overlaps its own half-turn image"),
         ("copycat", Cram.from_text(".../..#"), "a1-a2", None, "c1-c2, is not free"),

@@ -77,6 +77,19 @@ print(is_safe(Cram(4, 7).after("a1-a2").after("a3-a4")), sorted(ask(Nim(3))._rep
     assert run(code) == expected
 
 
+def test_other_games_need_no_numpy_and_no_deep_recursion():
+    code = """
+import sys
+sys.modules.update(numba=None, numpy=None, matplotlib=None)
+from cramnim import Nim, TakeAway, draw, grundy
+from cramnim.library import Chomp, Coins, Octal, Wythoff
+sys.setrecursionlimit(150)
+print([grundy(game) for game in (Octal(1501), Wythoff(3, 5), Chomp(1, 300), Coins(5, 10, 12))])
+print(grundy(TakeAway(2000) + Nim(2, 2), misere=True), draw(Chomp(1, 1) + Octal(0)).width > 0)
+"""
+    assert run(code).splitlines() == ["[1, 0, 299, 3]", "0 True"]
+
+
 def test_cards_need_nothing_of_jupyter():
     code = """
 import sys
