@@ -67,7 +67,7 @@ def mirror(match: Match) -> Iterator[Decision]:
 
 def bouton(match: Match) -> Iterator[Decision]:
     """Plays Nim as the proofs do, under either ending, and gives their reason for each move."""
-    heaps = match.position.nim_heaps()
+    heaps = match.position.shortcut_heaps()
     if heaps is None:
         yield from _searching_instead(match, "This is not Nim")
     elif not match.misere:
@@ -163,7 +163,7 @@ def _evening_the_columns(match: Match, heaps: tuple[int, ...]) -> Decision:
     heap = next(heap for heap, size in enumerate(heaps) if size & odd[0])
     size, columns = heaps[heap], listed([f"{place}s" for place in odd])
     return Decision(
-        match.position.heap_move(heap, size ^ total),
+        match.position.shortcut_move(heap, size ^ total),
         f"The {columns} {'column was' if len(odd) == 1 else 'columns were'} odd. "
         f"{size} has a 1 in the {odd[0]}s, so it cut {size} to {size ^ total}: all are now even.",
     )
@@ -181,7 +181,7 @@ def _leaving_single_counters(position: Position, heaps: tuple[int, ...]) -> Deci
     else:
         size, left = 0, "even" if singles % 2 else "odd"
         remark = f"No row was long, so it could only take one counter, leaving an {left} number."
-    return Decision(position.heap_move(heaps.index(longest), size), remark)
+    return Decision(position.shortcut_move(heaps.index(longest), size), remark)
 
 
 def _balancing(match: Match) -> Steps[Decision]:
