@@ -15,7 +15,7 @@ function keepKeys(event) {
   const command = event.ctrlKey || event.metaKey;
   const inBox = event.target.tagName === "TEXTAREA";
   if (event.key === "Enter" && (event.shiftKey || command) && !inBox) {
-    event.preventDefault();  // or it would press the control that was last clicked
+    event.currentTarget.focus({ preventScroll: true });  // or it would press the last control used
   } else if (!(command && event.key.toLowerCase() === "s")) {
     event.stopPropagation();
   }
