@@ -74,12 +74,7 @@ export function createControls(parent, press, warn) {
   return (view) => reconcile(parent, view.groups, (group) => group.label, createGroup, (node, group) => {
     const list = node.lastChild, before = list.children.length;
     const update = (child, control) => updateControl(child, control, view.warning);
-<<<<<<< HEAD
-    reconcile(list, group.controls, identify, createControl, update);
-    if (list.children.length !== before) list.scrollTop = list.scrollHeight;
-=======
     reconcile(list, group.controls, (control) => identify(control, view.page), createControl, update);
-    if (list.children.length > before) list.scrollTop = list.scrollHeight;
->>>>>>> c61e865 (Set practice and homework on the skill of every lesson)
+    if (list.children.length !== before) list.scrollTop = list.scrollHeight;
   });
 }
