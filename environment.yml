@@ -13,6 +13,7 @@ dependencies:
   - nbval >=0.11,<0.12
   - numba >=0.63
   - numpy >=2,<3
+  - openpyxl >=3.1,<4
   - tqdm >=4.66,<5
   - voila >=0.5.8,<0.6
   - pip >=25.1

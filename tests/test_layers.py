@@ -22,7 +22,17 @@ LAYERS = [
         "sequences",
         "charts",
     ],
-    *["questions", "worksheets", "cards", "hosts", "commands", "cli", "__main__", "__init__"],
+    *[
+        "questions",
+        "worksheets",
+        "cards",
+        "classroom",
+        "hosts",
+        "commands",
+        "cli",
+        "__main__",
+        "__init__",
+    ],
 ]
 # A game's methods that hand over to its picture or its fast values, when those are first wanted.
 HANDING_OVER = ("_repr_mimebundle_", "layout_type", "shortcut_value")

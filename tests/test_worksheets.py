@@ -42,6 +42,7 @@ EVERY_KIND = [
     kinds.SortPositions([Nim(1, 2), Nim(2, 2)], misere=True),
     kinds.WinningMove(Nim(3, 4, 5), show=["binary"], hints=["Reach 1-4-5."]),
     kinds.WinningMove(TakeAway(21)),
+    kinds.ThirdRows(5),
     kinds.WriteProof("Prove it.", LONG * 15, ["One point."]),
 ]
 

@@ -11,11 +11,12 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from cramnim.commands.names import read_names
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import TIERS
 from cramnim.questions.puzzles import TOPICS, read_topic
-from cramnim.text.files import read_file
-from cramnim.text.reading import MOST_CHARACTERS, read_choice, read_number
+from cramnim.text.files import save_new_files
+from cramnim.text.reading import read_choice, read_number
 from cramnim.text.words import counted, listed
 from cramnim.worksheets.fresh import class_answer_pages, class_pages, fresh_sheets
 from cramnim.worksheets.pages import pdf
@@ -23,7 +24,6 @@ from cramnim.worksheets.rows import SIZE, width_of
 
 MOST_QUESTIONS, MOST_VERSIONS, MOST_SEED = 20, 100, 999_999_999
 LONGEST_TITLE, LONGEST_NAME = 120, 60
-_NOT_TEXT = ".xlsx", ".xls", ".ods", ".docx", ".doc", ".pdf"
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--questions", default=6, metavar="N", help=f"on each sheet, up to {MOST_QUESTIONS} (6)")
     pupils = parser.add_mutually_exclusive_group().add_argument
     pupils("--versions", metavar="N", help=f"this many different sheets, up to {MOST_VERSIONS} (1)")
-    pupils("--names", nargs="+", help="a sheet each: 'Ann Lee, Bo', or a file with one name a line")
+    pupils("--names", nargs="+", help="a sheet each: 'Ann Lee, Bo', or a class list (CSV or xlsx)")
     add("--title", default="", help=f"the heading, up to {LONGEST_TITLE} characters")
     add("--output", "-o", metavar="FILE", help="where to write (TOPIC-TIER-SEED.pdf)")
 
@@ -57,9 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
         pdf(_with_progress(pages, f"Drawing the {what}", len(pages)), sheets[0].title)
         for what, pages in (("sheets", questions), ("answers", answers))
     ]
-    for path, content in zip(paths, files, strict=True):
-        with path.open("xb") as file:  # "x", in case the name was taken while we worked
-            file.write(content)
+    save_new_files(dict(zip(paths, files, strict=True)))
     size = f"{counted(len(sheets), 'sheet')} of {counted(len(questions) // len(sheets), 'page')}"
     print(f"Wrote {paths[0]} ({size}, seed {seed}) and {paths[1]}.")
     return 0
@@ -85,16 +83,7 @@ def _names(arguments: argparse.Namespace) -> list[str]:
     if arguments.names is None:
         versions = 1 if arguments.versions is None else arguments.versions
         return [""] * _number(versions, "The number of versions", 1, MOST_VERSIONS)
-    names, text = arguments.names, " ".join(arguments.names)
-    if os.path.isfile(text):
-        if text.lower().endswith(_NOT_TEXT) or os.path.getsize(text) > MOST_CHARACTERS:
-            raise CramnimError(f"{quoted(text)} must be a short text file with one name a line.")
-        names = [line.strip(",;\t ") for line in read_file(Path(text)).splitlines()]
-    elif text.lower().endswith((".txt", ".csv", *_NOT_TEXT)):
-        raise CramnimError(f"There is no file called {quoted(text)}, so check its name.")
-    elif "," in text:
-        names = text.split(",")
-    names = [name for name in names if name.strip()]
+    names = read_names(arguments.names)
     if not 1 <= len(names) <= MOST_VERSIONS:
         raise CramnimError(f"Give from 1 to {MOST_VERSIONS} names, not {len(names):,}.")
     return [_printable(name, f"The name {quoted(name)}", LONGEST_NAME) for name in names]

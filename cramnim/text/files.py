@@ -1,7 +1,8 @@
 """Reading a user's small text file, and saving a new file without harming an old one."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from cramnim.errors import CramnimError, quoted
@@ -14,18 +15,28 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 
 def read_file(path: Path) -> str:
     """A small text file, however Notepad or a spreadsheet chose to save it."""
-    import chardet
+    return as_text(read_bytes(path, _MOST_BYTES), path.name)
 
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """A file that should hold no more than `most` bytes."""
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise CramnimError(f"{quoted(path.name)} cannot be read: {error.strerror}.") from None
-    if len(data) > _MOST_BYTES:
+    if len(data) > most:
         raise CramnimError(f"{quoted(path.name)} is far too large to read, so check its name.")
+    return data
+
+
+def as_text(data: bytes, name: str) -> str:
+    """The text in the file of this name."""
+    import chardet
+
     encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
-        raise CramnimError(f"{quoted(path.name)} is not plain text, so save it as CSV or UTF-8.")
+        raise CramnimError(f"{quoted(name)} is not plain text, so save it as CSV or UTF-8.")
     return data.decode(encoding, errors="replace")
 
 
@@ -40,10 +51,23 @@ def read_path(name: object, suffixes: Sequence[str]) -> Path:
 
 def save_new_file(path: Path, content: bytes) -> None:
     """Never replaces a file. Saving the same thing twice is no error, so a cell can run again."""
+    save_new_files({path: content})
+
+
+def save_new_files(contents: Mapping[Path, bytes]) -> None:
+    """Save them all or, if a disk fills up or the user stops it, leave no part of any."""
+    with ExitStack() as undo:
+        for path, content in contents.items():
+            _create(path, content, undo)
+        undo.pop_all()
+
+
+def _create(path: Path, content: bytes, undo: ExitStack) -> None:
     try:
         if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
             return
         with path.open("xb") as file:
+            undo.callback(path.unlink, missing_ok=True)
             file.write(content)
     except FileExistsError:
         raise CramnimError(

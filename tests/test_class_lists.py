@@ -1,0 +1,114 @@
+"""Class lists as school systems export them, and files that cannot be written."""
+
+import io
+import re
+from datetime import date
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from cramnim import CramnimError
+from cramnim.classroom.class_list import MOST_ROWS, read_class_list
+from cramnim.commands.names import read_names
+from cramnim.text.files import save_new_files
+
+NAMES = ["Ann Sample", "Zoë O'Example"]
+EXPORT = """Surname,Forename,Reg Group,UPN,DOB
+Sample,Ann,12A,X000000000001,01/02/2009
+"O'Example",Zoë,12A,X000000000002,03/04/2009
+"""
+
+
+def names_in(text, encoding="utf-8"):
+    return read_class_list(text.encode(encoding), "class.csv").names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        EXPORT,
+        EXPORT.replace(",", "\t"),
+        "sep=;\n" + EXPORT.replace(",", ";").replace("\n", "\r"),
+        f"Maths, set 1\nName,Further Maths\n\n{EXPORT}{EXPORT.splitlines()[0]}\n,,\nTotal: 2\n",
+        "Legal Forename,Preferred Forename,Last name\nAnnabel,Ann,Sample\nZoë,,O'Example",
+        'sep=,\n"Sample, Ann",\n"O\'Example, Zoë",',
+        "Name,Surname\nAnn,Sample\nZoë,O'Example",
+        "Name,Surname\nAnn Sample,Sample\nZoë O'Example,O'Example",
+        'ID,Student Name,Parent name\n1,"Sample, Ann",Mo Sample\n2,"O\'Example, Zoë",Al Other',
+        "Surname Forename,Reg\nSample Ann,12A\nO'Example Zoë,12A",
+        '"Sample, Ann"\n"O\'Example, Zoë"\n',
+        "Name\nSample, Ann\nO'Example, Zoë\n",
+        "12A Maths\nAnn Sample,\n\nZoë O'Example\n",
+        "1,Ann Sample,F,01/02/2009\n2,Zoë O'Example,F,03/04/2009",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_only_the_names_are_read(text, encoding):
+    assert names_in(text, encoding) == NAMES
+
+
+def test_a_plain_list_is_taken_as_it_is():
+    assert names_in("Table 1\nTable 2\nJo Page\nBo\nBo") == [
+        "Table 1",
+        "Table 2",
+        "Jo Page",
+        "Bo",
+        "Bo",
+    ]
+
+
+def test_a_workbook_with_a_title():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in ["Year 12"], [], [None, "First name", "Last name", "Born"]:
+        book.active.append(row)
+    for name in NAMES:
+        book.active.append([7, *name.split(), date(2009, 2, 1)])
+    book.active.append([None, "Total", None, 2])
+    book.save(file)
+    account = "Read 2 names from a.xlsx: Ann Sample to Zoë O'Example. Left out 'Total'."
+    assert read_class_list(file.getvalue(), "a.xlsx") == (NAMES, account)
+    with pytest.raises(CramnimError, match="not a readable xlsx"):
+        read_class_list(file.getvalue()[:900], "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Sample,Ann\nExample,Bo", "Which columns"),
+        ("Ann Lee, Bo Sample", "Which columns"),
+        ("Name,Name\nAnn,Mo", "Which columns"),
+        ("Nom,Prénom,Né\nSample,Ann,2009", "Which columns"),
+        ("Forename,Surname\n", "no names"),
+        ("", "no names"),
+        ("Ann\n" * (MOST_ROWS + 1), "over 5,000 rows"),
+    ],
+    ids=range(7),
+)
+def test_what_is_unclear_is_not_guessed(text, message):
+    with pytest.raises(CramnimError, match=message):
+        names_in(text)
+
+
+@pytest.mark.parametrize("typed", ["clas", "class", "class.cvs", "12b.tsv", "lists/12b", "B.XLSX"])
+def test_a_misspelt_file_is_not_a_pupil(tmp_path, monkeypatch, typed):
+    monkeypatch.chdir(tmp_path)
+    Path("class.csv").write_text(EXPORT, "utf-8")
+    with pytest.raises(CramnimError, match="no file called"):
+        read_names([typed])
+    assert read_names(["A.Lee,", "Bo", "Sample"]) == ["A.Lee", "Bo Sample"]
+
+
+@pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_a_failed_write_leaves_no_part_of_any_file(tmp_path, monkeypatch, fault):
+    class FillsUp(io.FileIO):
+        def write(self, content):
+            super().write(content[:3])
+            if "answers" in Path(self.name).name:
+                raise fault
+
+    monkeypatch.setattr(Path, "open", lambda path, mode: FillsUp(path, mode))
+    with pytest.raises((CramnimError, KeyboardInterrupt)) as caught:
+        save_new_files({tmp_path / "a.pdf": b"%PDF one", tmp_path / "a-answers.pdf": b"%PDF two"})
+    assert re.search("No space left|^$", str(caught.value))
+    assert not list(tmp_path.iterdir())
