@@ -60,6 +60,7 @@ def test_a_lesson_over_three_days(browser, page, tmp_path):
             expect(board.locator(part)).to_be_in_viewport(ratio=0.99)
         expect(page.locator(".cm-editor").locator("visible=true")).to_have_count(0)
         expect(page.get_by_role("menuitem", name="Kernel")).to_be_hidden()
+        assert page.locator(".cramnim-bar").last.bounding_box()["width"] > 1360
 
         # A step at a time.
         expect(question(page, proof)).to_be_hidden()
@@ -212,7 +213,7 @@ def test_only_shipped_cells_run_by_themselves(lab, page):
     assert not (lab.folder / "own").exists()
 
 
-def test_solutions_never_fold(lab, page):
+def test_solutions_never_fold_and_can_be_open_in_two_tabs(lab, page):
     (lab.folder / "solutions").mkdir(exist_ok=True)
     source = Path(__file__).parents[2] / "notebooks" / "solutions" / LESSON
     shutil.copy(source, lab.folder / "solutions")
@@ -220,3 +221,12 @@ def test_solutions_never_fold(lab, page):
     awake(page)
     expect(question(page, first_of(WriteProof))).to_be_visible()
     expect(button(page, "Skip")).to_have_count(0)
+
+    other = page.context.new_page()
+    lab.open(other, f"solutions/{LESSON}")
+    for tab in other, page:
+        tab.bring_to_front()
+        tab.mouse.move(400, 300)
+        awake(tab)
+        button(boards(tab).first, "Computer").click()
+        expect(boards(tab).first.get_by_role("status")).to_contain_text("Computer played")

@@ -13,6 +13,16 @@ export function run(panel, cell) {
   return cell.constructor.execute(cell, panel.sessionContext).catch(() => null);
 }
 
+// Runs code that belongs to no cell, and gives what it prints.
+export async function runUnseen(panel, code) {
+  let printed = "";
+  const kernel = panel.sessionContext.session?.kernel;
+  const future = kernel?.requestExecute({ code, store_history: false, stop_on_error: false });
+  if (future) future.onIOPub = ({ content }) => { if (content.name === "stdout") printed += content.text; };
+  await future?.done.catch(() => null);
+  return printed;
+}
+
 export function element(tag, className, parent, text = "") {
   const node = Object.assign(document.createElement(tag), { className, textContent: text });
   parent?.append(node);

@@ -1,7 +1,7 @@
 // One open lesson: it wakes, unfolds as the pupil works, and opens where they stopped.
 
 import { Bar, markLinks } from "./bar.js";
-import { codeCells, element, sourceOf } from "./cells.js";
+import { codeCells, element, runUnseen, sourceOf } from "./cells.js";
 import { foldCode, foldSteps, isPython, isSummary, questionIn } from "./folding.js";
 import { guardAgainstSlips, saveOnlyEdits } from "./guards.js";
 import { Waker } from "./waking.js";
@@ -39,7 +39,17 @@ export class Lesson {
     panel.sessionContext.statusChanged.connect(() => this.wake());
     panel.sessionContext.connectionStatusChanged.connect(() => this.wake());
     panel.sessionContext.kernelChanged.connect((_, { oldValue, newValue }) => {
+      this.outOfDate = true;
       if (oldValue && !newValue) setTimeout(() => this.findKernel(), 1000);
+    });
+    let retry;
+    window.addEventListener("unhandledrejection", ({ reason }) => {
+      if (panel.isDisposed || !String(reason).includes("[anywidget]")) return;
+      clearTimeout(retry);
+      retry = setTimeout(() => { this.waker.retryBlankCards(); this.wake(); }, 1500);
+    });
+    panel.node.addEventListener("pointermove", () => {
+      if (this.waker.takeBack()) this.catchUp();
     });
     for (const type of ["pointerdown", "keydown", "wheel"]) {
       panel.content.node.addEventListener(type, (event) => this.notePlace(event), { capture: true, passive: true });
@@ -47,6 +57,7 @@ export class Lesson {
   }
 
   comeToFront() {
+    this.waker.takeBack();
     this.showTools(this.tools);
     this.app.restored.then(() => this.showTools(this.tools));
     this.panel.sessionContext.ready.then(() => this.catchUp());
@@ -67,42 +78,32 @@ export class Lesson {
 
   // Does whatever is due, the first board first. It is safe to call at any time.
   async wake() {
-    if (this.waking || !this.canRun()) return;
+    if (this.waking) return;
     this.waking = true;
     try {
-      let ranOne;
-      do {
-        ranOne = await this.waker.runNext();
-        if (this.outOfDate) await this.ask();
-        if (ranOne) this.returnToPlace();
-      } while ((ranOne || this.outOfDate) && this.canRun(["idle", "busy"]));
+      while ((this.waker.unsettled || this.outOfDate) && this.canRun()) {
+        await this.waker.runNext();
+        if (this.outOfDate && this.canRun()) await this.ask();
+        this.returnToPlace();
+      }
     } finally {
       this.waking = false;
     }
-    if (!this.panel.isDisposed) this.draw();
   }
 
-  canRun(statuses = ["idle"]) {
+  canRun() {
     const kernel = this.panel.sessionContext.session?.kernel;
-    const connected = kernel?.connectionStatus === "connected" && statuses.includes(kernel.status);
-    return connected && !this.panel.isDisposed && this.panel.isVisible;
+    const connected = kernel?.connectionStatus === "connected" && ["idle", "busy"].includes(kernel.status);
+    return connected && !this.panel.isDisposed && this.panel.isVisible && !this.waker.handedOver;
   }
 
   // Calls cramnim.hosts.lab.report with these arguments, and draws what it says.
   async ask(options = "") {
     this.outOfDate = false;
     const code = `__import__("importlib").import_module("cramnim.hosts.lab").report(${options})`;
-    let printed = "";
-    try {
-      const future = this.panel.sessionContext.session.kernel.requestExecute({
-        code, store_history: false, stop_on_error: false,
-      });
-      future.onIOPub = (message) => { if (message.content.name === "stdout") printed += message.content.text; };
-      await future.done;
-      this.pupil = JSON.parse(printed);
-    } catch {
-      return;  // Python has stopped. It will be asked again when the lesson wakes.
-    }
+    const printed = await runUnseen(this.panel, code);
+    if (!printed.startsWith("{")) return;  // Python has stopped, and is asked again once it is back
+    this.pupil = JSON.parse(printed);
     this.everything = this.progress?.everything ?? false;
     this.draw();
   }

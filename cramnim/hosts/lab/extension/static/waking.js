@@ -1,8 +1,11 @@
 // Runs a lesson's cells. Only a cell that is exactly as we shipped it runs by itself, and only
 // once the cells that it depends on have run. Any other waits to be asked.
 
-import { codeCells, followKernel, run, showsError, sourceOf, strip } from "./cells.js";
+import { codeCells, followKernel, run, runUnseen, showsError, showsWidget, sourceOf, strip } from "./cells.js";
 
+// A kernel outlives a reload. Unless its old cards were closed, each reload would be slower.
+const CLOSE_OLD_CARDS = `[module.Widget.close_all() for module in [__import__("sys").modules.get("ipywidgets")] if module];`;
+const MOST_RETRIES = 3;
 const DEFINITION = /^(?:def |class )(\w+)|^([\w, ]+?) *=(?!=)|^(?:import|from) .*?(\w+) *$/gm;
 
 function namesDefinedBy(cell) {
@@ -16,14 +19,43 @@ export class Waker {
     Object.assign(this, { panel, shipped, isOpen });
     this.runs = new Map();  // by cell id: when it last ran in this kernel, and if it succeeded
     this.clock = 0;
+    this.unsettled = true;  // some cell may be due to run
+    this.hasOldCards = true;
+    this.retries = 0;
+    this.handedOver = false;  // the same lesson has woken in another tab, and has the cards now
     followKernel(panel, (id, ok) => {
       this.runs.set(id, { ok, when: ++this.clock });
+      this.unsettled = true;
       const cell = codeCells(panel).find((cell) => cell.model.id === id);
       if (cell && !this.known(cell)) ranOwn();
-    }, () => {
-      this.runs.clear();
-      this.label();
+    }, () => this.startAgain());
+    panel.sessionContext.iopubMessage.connect((context, { content, parent_header: asker }) => {
+      if (content.code !== CLOSE_OLD_CARDS || asker.session === context.session.kernel.clientId) return;
+      this.handedOver = this.hasOldCards = true;
+      this.startAgain();
     });
+  }
+
+  startAgain() {
+    this.runs.clear();
+    this.unsettled = true;
+    this.label();
+  }
+
+  // anywidget gives up on a card that takes 2 s to load, as one can on a busy computer.
+  retryBlankCards() {
+    const isBlank = (cell) => showsWidget(cell) && !cell.node.querySelector(".cramnim");
+    const blank = codeCells(this.panel).filter((cell) => this.known(cell) && isBlank(cell));
+    if (!blank.length || ++this.retries > MOST_RETRIES) return;
+    for (const cell of blank) this.runs.delete(cell.model.id);
+    this.unsettled = true;
+  }
+
+  // The pupil is here again. Says whether the cards had gone to another tab.
+  takeBack() {
+    const { handedOver } = this;
+    this.handedOver = false;
+    return handedOver;
   }
 
   known(cell) {
@@ -59,12 +91,15 @@ export class Waker {
     return !namesDefinedBy(cell).some((name) => needed.includes(name));
   }
 
-  // Runs the first cell that is due, and says whether there was one.
+  // Runs the first cell that is due, if there is one.
   async runNext() {
+    if (!this.unsettled) return;
+    this.unsettled = false;
     const cell = codeCells(this.panel).find((cell) => this.state(cell) === "due");
-    const answered = cell && await run(this.panel, cell);
+    if (this.hasOldCards) runUnseen(this.panel, CLOSE_OLD_CARDS);
+    this.hasOldCards = false;
+    if (cell) await run(this.panel, cell);
     this.label();
-    return Boolean(answered);
   }
 
   async runOnRequest(cell) {
