@@ -88,12 +88,13 @@ class MenuTester(Tester):
         self, example: Position, cases: list[Position], misere: bool, nim_sums: bool
     ) -> None:
         self.measures = menus.measures(example, nim_sums)
+        self.statements = menus.statements(example)
         self.joiners = menus.joiners(example, misere)
         self.options = {
-            "measure": list(self.measures),
+            "measure": [*self.measures, *self.statements],
             "condition": list(menus.CONDITIONS),
             "joiner": list(self.joiners),
-            "second measure": list(self.measures),
+            "second measure": [*self.measures, *self.statements],
             "second condition": list(menus.CONDITIONS),
         }
         self.chosen = {key: options[0] for key, options in self.options.items()}
@@ -101,6 +102,8 @@ class MenuTester(Tester):
 
     def _from_menus(self, position: Position) -> bool:
         def passes(measure: str, condition: str) -> bool:
+            if statement := self.statements.get(self.chosen[measure]):
+                return statement(position)
             number = self.measures[self.chosen[measure]](position)
             return menus.CONDITIONS[self.chosen[condition]](number)
 
@@ -114,10 +117,15 @@ class MenuTester(Tester):
         def menu(key: str, label: str = "…") -> Setting:
             return Setting("menu", key, label, self.chosen[key], self.options[key])
 
-        first = [menu("measure", "A position is safe exactly when"), menu("condition")]
+        def test(measure: str, condition: str, label: str = "…") -> list[Setting]:
+            if self.chosen[measure] in self.statements:
+                return [menu(measure, label)]
+            return [menu(measure, label), menu(condition)]
+
+        first = test("measure", "condition", "A position is safe exactly when")
         second = [menu("joiner", "Add more?")]
         if self.chosen["joiner"] != menus.NOTHING_MORE:
-            second += menu("second measure"), menu("second condition")
+            second += test("second measure", "second condition")
         view = super().describe()
         view.settings = [first, second]
         return view

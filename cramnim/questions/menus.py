@@ -46,6 +46,18 @@ def measures(example: Position, nim_sums: bool) -> dict[str, Measure]:
     return offered
 
 
+def statements(example: Position) -> dict[str, Callable[[Position], bool]]:
+    """Things that a rule can say about rows outright, with no number to test."""
+    if len(_heaps(example)) < 2:
+        return {}
+    return {
+        "a row is empty": lambda p: 0 in _heaps(p),
+        "every row is even": lambda p: all(size % 2 == 0 for size in _heaps(p)),
+        "two rows are equal": lambda p: len(set(_heaps(p))) < len(_heaps(p)),
+        "every row is odd": lambda p: all(size % 2 == 1 for size in _heaps(p)),
+    }
+
+
 def _measure(name: str, position: Position) -> int:
     numbers = position.menu_measures()
     if name not in numbers:

@@ -1,17 +1,15 @@
 """The claims and tasks in lesson 1. Tables and proofs are read from the lesson itself."""
 
 import re
-from itertools import product
-from pathlib import Path
 
 from brute_force import mover_loses, winning_moves
+from cards import choose, press, settings_of, settle, status
+from lesson_source import calls_in, made_by, text_of
 
 from cramnim import Nim
 from cramnim.questions import bank
-from cramnim.questions.conjectures import cases_from
-from cramnim.questions.menus import CONDITIONS, measures
+from tools.sources import calls_to
 
-TEXT = (Path(__file__).parents[2] / "notebooks/source/01_nim_3_4_5.md").read_text(encoding="utf-8")
 TRIPLE = r"\d-\d-\d"
 
 
@@ -21,6 +19,10 @@ def nim(name):
 
 def options(position):
     return {position.after(move) for move in position.moves()}
+
+
+def tidied(position):
+    return Nim(sorted(filter(None, position.rows)) or [0])
 
 
 def on_the_safe_list(position):
@@ -37,50 +39,65 @@ def assert_answered(expected, pairs):
         assert mover_loses(nim(reply))
 
 
-def test_each_board_can_be_won():
-    assert not mover_loses(Nim(3, 4, 5))
-    assert not mover_loses(Nim(3, 5))
-    assert mover_loses(Nim(1, 2, 3))  # by letting the computer start
-    assert mover_loses(Nim(1, 4, 5))
-
-
-def test_the_two_row_rule_is_true_and_on_the_menus():
-    cases = cases_from(Nim(9, 9))
-    gap = measures(Nim(9, 9), False)["the largest row minus all the others"]
-    sizes = measures(Nim(9, 9), False)["the number of different row sizes"]
-    assert len(cases) == 100
-    assert sizes(Nim(3, 5)) == sizes(Nim(0, 5)) == 2
-    assert all(mover_loses(case) == CONDITIONS["is 1"](sizes(case)) for case in cases)
-    for case in cases:
-        assert mover_loses(case) == (case.rows[0] == case.rows[1]) == CONDITIONS["is 0"](gap(case))
-
-
-def test_three_rows_with_two_equal_are_unsafe():
-    assert not any(mover_loses(Nim(a, a, b)) for a, b in product(range(1, 6), repeat=2))
+def test_the_two_row_rule_can_be_said_directly_in_the_tester():
+    (tester,) = map(made_by, calls_in("01", "check_rule"))
+    passed = []
+    for rule in "a row is empty", "every row is even", "two rows are equal", "every row is odd":
+        choose(tester, "A position is safe exactly when", rule)
+        assert len(settings_of(tester)) == 2, "a statement needs no condition"
+        press(tester, "Test my rule on 100 positions")
+        settle(tester)
+        if tester.view["tone"] == "good":
+            passed.append(rule)
+        assert status(tester)
+    assert passed == ["two rows are equal"]
 
 
 def test_the_six_replies_to_1_2_3():
-    rows = re.findall(rf"\| ({TRIPLE}) \| (\d from \w) \| ({TRIPLE}) \|", TEXT)
-    assert len(rows) == 6
-    assert all(nim(left).after(move) == nim(reply) for left, move, reply in rows)
-    assert_answered(options(Nim(1, 2, 3)), [(left, reply) for left, _, reply in rows])
+    rows = re.findall(rf"^\| ([-\d or]+) \| ({TRIPLE}) \|$", text_of("01"), re.MULTILINE)
+    pairs = [(left, reply) for lefts, reply in rows for left in lefts.split(" or ")]
+    assert_answered(options(Nim(1, 2, 3)), pairs)
+    assert bank.find("01-5").right_answer() == len(pairs)
 
 
-def test_the_ten_replies_to_1_4_5():
-    pairs = re.findall(rf"({TRIPLE}) with ({TRIPLE})", bank.find("01-7").model)
-    assert len(pairs) == 10
-    assert_answered(options(Nim(1, 4, 5)), pairs)
+def test_the_shortest_partner_of_1_and_4():
+    question = bank.find("01-11")
+    assert list(question.replies) == list(range(question.right_answer()))
+    pairs = [re.findall(TRIPLE, reply)[:2] for reply in question.replies.values()]
+    assert_answered({Nim(1, 4, length) for length in question.replies}, pairs)
+    assert mover_loses(Nim(1, 4, question.right_answer()))
+
+
+def test_the_stepped_proof_answers_every_move_from_1_4_5():
+    *cases, targets = (
+        list(map(made_by, calls_to("Nim", gallery)))
+        for gallery in calls_to("gallery", calls_in("01", "step_through")[1])
+    )
+    assert {left for case in cases for left in case} == options(Nim(1, 4, 5))
+    for case, target in zip(cases, targets, strict=True):
+        assert mover_loses(target)
+        for left in case:
+            assert target in {tidied(reply) for reply in options(left)}
+
+
+def test_no_refutation_names_1_4_5_before_it_is_asked_for():
+    ids = list(bank.lesson_questions("01"))
+    for id_ in ids[: ids.index("01-11")]:
+        for asked in bank.find(id_).positions_asked():
+            nearby = {asked, *options(asked)}
+            nearby |= {reply for left in nearby for reply in options(left)}
+            assert Nim(1, 4, 5) not in {tidied(position) for position in nearby}, id_
 
 
 def test_only_one_of_twelve_starts_wins():
-    assert len(Nim(3, 4, 5).moves()) == 12
-    assert winning_moves(Nim(3, 4, 5)) == ["2 from A"]
-    rows = re.findall(rf"^\| ([-\d or]+) \| ({TRIPLE}) \|$", TEXT, re.MULTILINE)
-    pairs = [(left, reply) for lefts, reply in rows for left in lefts.split(" or ")]
-    assert_answered(options(Nim(3, 4, 5)) - {Nim(1, 4, 5)}, pairs)
+    question = bank.find("01-12")
+    (move,) = winning_moves(question.about)
+    pairs = re.findall(rf"({TRIPLE}) with ({TRIPLE})", question.model)
+    assert_answered(options(question.about) - {question.about.after(move)}, pairs)
 
 
 def test_the_partner_of_1_and_6():
-    assert [n for n in range(16) if mover_loses(Nim(1, 6, n))] == [7]
-    assert all(any(map(on_the_safe_list, options(Nim(1, 6, n)))) for n in range(7))
-    assert all(any(map(on_the_safe_list, options(left))) for left in options(Nim(1, 6, 7)))
+    length = bank.find("01-10").right_answer()
+    assert [n for n in range(16) if mover_loses(Nim(1, 6, n))] == [length]
+    assert all(any(map(on_the_safe_list, options(Nim(1, 6, n)))) for n in range(length))
+    assert all(any(map(on_the_safe_list, options(left))) for left in options(Nim(1, 6, length)))

@@ -1,12 +1,17 @@
 """The claims and tasks in lesson 3."""
 
+import re
 from itertools import product
 
-import pytest
 from brute_force import mover_loses
+from lesson_source import calls_in, made_by
 
 from cramnim import Cram, is_safe, winning_moves
 from cramnim.games.cram import half_turn_partner, mirror_partner
+from cramnim.questions import bank
+from tools.sources import calls_to
+
+MOVE = r"\w\d-\w\d"
 
 
 def overlapping(board, partner=half_turn_partner):
@@ -26,42 +31,34 @@ def copying_always_wins(board):
 
 
 def test_the_copycats_replies():
-    board = Cram(4, 4)
-    assert half_turn_partner(board, "a1-a2") == "d3-d4"
-    assert half_turn_partner(board, "b1-b2") == "c3-c4"
-    assert [mirror_partner(board, m) for m in ("a1-a2", "b1-b2")] == ["d1-d2", "c1-c2"]
-    assert half_turn_partner(board, "a1-b1") == "c4-d4"
-    played = board.after("a1-a2").after("d3-d4").after("b1-b2")
-    assert played == Cram.from_text("##../##../...#/...#")
-    assert Cram(3, 4).after("a1-b1").after("c2-c3") == Cram.from_text("##../..#./..#.")
+    question, board = bank.find("03-1"), Cram(4, 4)
+    first, reply, second = re.findall(MOVE, question.prompt)
+    assert half_turn_partner(board, first) == reply
+    assert half_turn_partner(board, second) == question.right
+    assert board.after(first).after(reply).after(second) == question.about
+
+
+def test_the_pictures_of_the_proof_show_real_copying():
+    (proof,) = calls_in("03", "step_through")
+    for picture in calls_to("draw", proof):
+        options = {keyword.arg: made_by(keyword.value) for keyword in picture.keywords}
+        board, moves = made_by(picture.args[0]), options.get("moves", [])
+        assert [half_turn_partner(board, move) for move in moves[:-1:2]] == moves[1::2]
 
 
 def test_the_moves_that_cannot_be_copied():
-    assert len(Cram(4, 4).moves()) == 24
-    assert overlapping(Cram(4, 4), mirror_partner) == ["b1-c1", "b2-c2", "b3-c3", "b4-c4"]
-    assert half_turn_partner(Cram(3, 5), "b2-c2") == "c2-d2"
-    assert overlapping(Cram(6, 7)) == ["d3-d4"]
-    partners = [half_turn_partner(Cram(6, 7), m) for m in ("c3-d3", "d1-d2", "a3-a4")]
-    assert partners == ["d4-e4", "d5-d6", "g3-g4"]
+    mirror, centre = bank.find("03-3"), bank.find("03-6")
+    assert f"{len(mirror.about.moves())} possible" in mirror.prompt
+    assert len(overlapping(mirror.about, mirror_partner)) == mirror.right_answer()
+    assert overlapping(centre.about) == [centre.right]
+    for move, reply in centre.wrong.items():
+        assert re.findall(MOVE, reply) == [half_turn_partner(centre.about, move)]
     for rows, columns in product(range(1, 8), repeat=2):
         count = len(overlapping(Cram(rows, columns)))
         if rows % 2 and columns % 2:
             assert count or rows == columns == 1
         else:
             assert count == (rows + columns) % 2
-
-
-@pytest.mark.parametrize(
-    ("board", "partner", "copied", "last"),
-    [
-        (Cram(4, 4), mirror_partner, ["a1-b1", "a2-b2", "a3-b3"], "b4-c4"),
-        (Cram(3, 5), half_turn_partner, ["a1-b1", "c1-d1", "e1-e2"], "b2-c2"),
-    ],
-)
-def test_each_copycat_can_be_beaten_without_luck(board, partner, copied, last):
-    for move in copied:
-        board = board.after(move).after(partner(board, move))
-    assert not board.after(last).moves()
 
 
 def test_copying_wins_the_other_boards():
@@ -72,11 +69,14 @@ def test_copying_wins_the_other_boards():
 
 
 def test_boards_with_holes():
-    for text in "..../....", "..../.##./....", "#..#/..../..../#..#":
-        assert copying_always_wins(Cram.from_text(text))
-    for board in Cram(2, 5), Cram(3, 4), Cram.from_text("#..#/..../#..#"):
-        (centre,) = overlapping(board)
-        assert copying_always_wins(board.after(centre))
+    question = bank.find("03-8")
+    assert question.right_answer().count("safe") == 3
+    for board, label in zip(question.positions, question.right_answer(), strict=True):
+        if label == "safe":
+            assert copying_always_wins(board)
+        else:
+            (centre,) = overlapping(board)
+            assert copying_always_wins(board.after(centre))
 
 
 def test_odd_by_odd():

@@ -1,22 +1,21 @@
 """The task and the examples in the playground."""
 
 import re
-from pathlib import Path
 
-from brute_force import mover_loses
+from lesson_source import text_of
 
 import cramnim
-from cramnim import Nim, play, practise
+from cramnim import play, practise
+from cramnim.cards.board import OPPONENTS
 
-SOURCE = Path(__file__).parents[2] / "notebooks/source/playground.md"
 
-
-def test_the_board_can_be_won_going_second():
-    assert mover_loses(Nim(1, 3, 5, 7))
+def test_every_opponent_is_described():
+    described = re.findall(r"^\| (?:a )?([a-z]+) \|", text_of("playground"), re.MULTILINE)
+    assert set(described) == set(OPPONENTS)
 
 
 def test_every_suggested_line_runs():
-    examples = re.findall(r"^\| `(.+?)` \|", SOURCE.read_text(encoding="utf-8"), re.MULTILINE)
+    examples = re.findall(r"^\| `(.+?)` \|", text_of("playground"), re.MULTILINE)
     assert len(examples) == 5
     for example in examples:
         play(eval(example, dict(vars(cramnim))), first="computer", misere=True)
