@@ -13,6 +13,7 @@ from cramnim.text.reading import read_choice
 
 COMMANDS = {
     "start": "copy the lessons to a working folder and open them (the default)",
+    "report": "see who is stuck, from the work that a class has handed in",
     "solve": "find the value of a board, who wins, and a winning move",
     "table": "compute a table of Cram values",
     "whiteboard": "open a full-screen board for a class to play",

@@ -13,7 +13,7 @@ import os
 import re
 import sys
 import tempfile
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -119,10 +119,7 @@ def _with_imports(code: str) -> str:
 
 
 def _as_text(question: Question) -> str:
-    """Its repr, less the options left at their defaults."""
-    values = {f.name: getattr(question, f.name) for f in fields(question)}
-    given = [f.name for f in fields(question) if values[f.name] != f.default]
-    text = f"{type(question).__name__}({', '.join(f'{name}={values[name]!r}' for name in given)})"
+    text = bank.question_text(question)
     if bank.read_question(text) != question:
         raise ValueError(f"Question {question.id} does not survive being stored")
     return text

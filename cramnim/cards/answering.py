@@ -1,6 +1,6 @@
 """How each kind of question is answered on screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from cramnim import questions as kinds
 from cramnim.cards.card import Card
 from cramnim.cards.picking import Picker
 from cramnim.cards.question import QuestionCard
+from cramnim.cards.quiz import quiz_of
 from cramnim.cards.view import NARROW_WIDTH, Control, Group, View
 from cramnim.cards.writing import FunctionCard, ProofCard
 from cramnim.errors import CramnimError, quoted
@@ -20,13 +21,22 @@ from cramnim.questions.base import NOT_ANSWERED, Question
 from cramnim.questions.labels import Labelling, outline
 from cramnim.questions.moves import NO_MOVE
 from cramnim.questions.outcomes import Outcome
+from cramnim.text.options import read_flag
 
 
-def ask(question: str | Question | Position, function: Callable[..., object] | None = None) -> Card:
+def ask(
+    question: str | Question | Position | Sequence[str | Question | Position],
+    function: Callable[..., object] | None = None,
+    *,
+    answers: bool = False,
+) -> Card:
     """Ask a lesson's question by its id, or one of your own from `cramnim.questions`.
 
     A position alone asks for a winning move. `function` answers a "write a function" question.
+    A list is a quiz, and with `answers` it offers to print them.
     """
+    if isinstance(question, list | tuple) and function is None:
+        return quiz_of(question, ask, answers=read_flag(answers, "answers"))
     if isinstance(question, Position):
         question = kinds.WinningMove(question)
     if isinstance(question, Question):

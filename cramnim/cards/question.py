@@ -1,5 +1,6 @@
 """What every question's card does: marking, hints in stages, and saving the answer."""
 
+import re
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -7,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from cramnim.cards.card import SavedCard, stand_in
 from cramnim.cards.view import Control, Group, Tone, View
 from cramnim.pictures.shapes import Picture
+from cramnim.questions import bank
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
 from cramnim.questions.outcomes import Outcome, outcome_of, saved_id
 from cramnim.questions.work import Work
@@ -66,6 +68,8 @@ class QuestionCard(SavedCard, Generic[Q]):
         question = self.question
         positions = [repr(position) for position in question.positions_asked()]
         asked = {"question": question.prompt, "positions": positions}
+        if not re.fullmatch(r"\d\d-\d+", self.id):  # no lesson has it, so a report will need it
+            asked["definition"] = bank.question_text(question)
         self.save("answer", **asked, answer=answer, right=self.verdict.right, **more)
 
     def on_hint(self, _: str) -> None:

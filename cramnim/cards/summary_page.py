@@ -87,7 +87,7 @@ class Summary:
             prompt, positions = str(saved[-1].get("question", "")), saved[-1].get("positions", [])
         asked = escape(prompt)
         if positions and isinstance(positions, list):
-            asked += "<br>" + "".join(_drawn(str(position)) for position in positions)
+            asked += "<br>" + "".join(drawn(str(position)) for position in positions)
         cells = asked, _answer(question, outcome), _result(question, outcome)
         number = "own" if id_.startswith("own-") else _number(id_)
         return f'<tr><th scope="row">{number}</th>{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
@@ -117,7 +117,7 @@ def _number(id_: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _drawn(printed: str) -> str:
+def drawn(printed: str) -> str:
     """A small picture of a position or, for a game that cannot be read back, its text."""
     with suppress(CramnimError):
         return svg(scaled(Scene(read_position(printed)).picture(), 0.4))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,13 @@ _NAMES = GAMES | {name: getattr(questions, name) for name in questions.__all__}
 def read_question(text: str) -> Question:
     question: Question = read_calls(text, _NAMES)
     return question
+
+
+def question_text(question: Question) -> str:
+    """What `read_question` reads: the repr, less the options left at their defaults."""
+    values = {f.name: getattr(question, f.name) for f in fields(question)}
+    given = [f.name for f in fields(question) if values[f.name] != f.default]
+    return f"{type(question).__name__}({', '.join(f'{name}={values[name]!r}' for name in given)})"
 
 
 def lessons() -> list[str]:
