@@ -271,7 +271,7 @@ def test_the_summary_has_code_and_positions_and_gives_nothing_away():
 
 def test_practice_counts_each_puzzle_once_and_each_tier_apart():
     def solve(card):
-        answer = card.question.right_answer()
+        answer = card.inner.question.right_answer()
         press(card, "There is no winning move") if answer == "none" else pick(card, answer)
 
     card = practise("nim")
