@@ -1,5 +1,6 @@
 """How far a pupil is through each lesson, and where a lesson waits for them."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 from cramnim.questions import bank, record
@@ -24,9 +25,15 @@ class Progress(TypedDict):
     everything: bool  # the pupil has asked for the whole lesson at once
 
 
-def lesson_progress(lesson: str, work: Work) -> Progress:
-    """A question holds back what follows until it, or a later one, is attempted or skipped."""
+def lesson_progress(lesson: str, work: Work, asked: Sequence[str] = ()) -> Progress:
+    """A question holds back what follows until it, or a later one, is attempted or skipped.
+
+    `asked` lists the questions of some other copy of the lesson, in place of today's.
+    """
     questions = bank.lesson_questions(lesson)
+    ever_asked = questions | bank.retired_questions(lesson)
+    if asked:
+        questions = {id_: ever_asked[id_] for id_ in asked if id_ in ever_asked}
     outcomes = {id_: outcome_of(work, id_, question) for id_, question in questions.items()}
     waiting_at = ""
     for id_, question in reversed(questions.items()):
@@ -37,7 +44,6 @@ def lesson_progress(lesson: str, work: Work) -> Progress:
         if _holds_back(question) and lesson != START_PAGE:
             waiting_at = id_
     core = [outcomes[id_] for id_, question in questions.items() if question.tier == "core"]
-    ever_asked = questions | bank.retired_questions(lesson)
     touched = [entry for entry in work.entries if entry.id in ever_asked]
     unfoldings = work.of(lesson, "unfold")
     return Progress(

@@ -75,13 +75,14 @@ def test_a_lesson_over_three_days(browser, page, tmp_path):
         button(page, "Show everything").first.click()
 
         # Typing outside a box does no harm, and typing in one is kept.
-        cells = steps.count()
+        cells = page.locator(".jp-Cell").count()
         page.get_by_role("heading", name="Nim 3-4-5").first.dblclick()
         page.keyboard.type("dd my proof xx\n")
         question(page, proof).get_by_label("Your proof").click()
         page.keyboard.type(PROOF)
         expect(question(page, proof)).to_contain_text("Saved.")
-        expect(steps).to_have_count(cells)
+        expect(page.locator(".jp-Cell")).to_have_count(cells)
+        expect(page.locator(".cm-editor").locator("visible=true")).to_have_count(0)
         summary = page.get_by_role("group", name="My answers to lesson 01")
         expect(summary).to_contain_text("<b>0-4-4</b> & *so* on.")
 
@@ -167,6 +168,7 @@ def test_a_first_release_copy_wakes_with_its_answers(lab, page):
     awake(page)
     expect(boards(page).get_by_role("status")).to_have_text("Your turn.")
     expect(question(page, "01-1")).to_contain_text("You predicted: It is down to luck")
+    expect(page.get_by_text("1 of 2 core questions done")).to_be_visible()
     expect(question(page, "01-7").get_by_label("Your proof")).to_be_visible()
     expect(page.get_by_text("double-click here").locator("visible=true")).to_have_count(0)
     button(page, "Show code").first.click()

@@ -8,12 +8,17 @@ import json
 from cramnim.questions import progress, record
 
 
-def report(skip: str = "", lesson: str = "", everything: bool | None = None) -> None:
-    """Record what the pupil has just asked for, if anything, and print where they stand."""
+def report(lesson: str, asked: list[str], skip: str = "", everything: bool | None = None) -> None:
+    """Record what the pupil has just asked for, if anything, and print where they stand.
+
+    `asked` lists the questions in the open copy of the lesson, which may be an earlier release's.
+    """
     if skip:
         progress.skip(skip)
     if everything is not None:
         progress.show_everything(lesson, everything)
-    work = record.current()
-    pupil = {"name": work.read().name, "file": work.path.name}
-    print(json.dumps(pupil | {"lessons": progress.course_progress()}))
+    pupil, lessons = record.current(), progress.course_progress()
+    work = pupil.read()
+    if lesson in lessons:
+        lessons[lesson] = progress.lesson_progress(lesson, work, asked)
+    print(json.dumps({"name": work.name, "file": pupil.path.name, "lessons": lessons}))

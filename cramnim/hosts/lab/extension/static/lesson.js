@@ -11,7 +11,7 @@ const START_PAGE = "00";
 
 export class Lesson {
   constructor(app, panel, shipped, number) {
-    Object.assign(this, { app, panel, number, tools: false, everything: false, pupil: null });
+    Object.assign(this, { app, panel, number, tools: false, everything: false, pupil: null, turn: 0 });
     const isSolutions = panel.content.widgets.some((cell) => sourceOf(cell).startsWith("> **Answer to"));
     this.inSteps = !isSolutions && number !== START_PAGE && panel.content.widgets.some(questionIn);
     this.isOpen = (cell) => isPython(panel, cell) || !shipped.cell(sourceOf(cell));
@@ -100,11 +100,14 @@ export class Lesson {
   // Calls cramnim.hosts.lab.report with these arguments, and draws what it says.
   async ask(options = "") {
     this.outOfDate = false;
-    const code = `__import__("importlib").import_module("cramnim.hosts.lab").report(${options})`;
+    const asked = this.panel.content.widgets.map(questionIn).filter(Boolean);
+    const turn = ++this.turn;
+    const code = `__import__("importlib").import_module("cramnim.hosts.lab")` +
+      `.report("${this.number}", ${JSON.stringify(asked)}, ${options})`;
     const printed = await runUnseen(this.panel, code);
     if (!printed.startsWith("{")) return;  // Python has stopped, and is asked again once it is back
     this.pupil = JSON.parse(printed);
-    this.everything = this.progress?.everything ?? false;
+    if (turn === this.turn) this.everything = this.progress?.everything ?? false;
     this.draw();
   }
 
@@ -140,7 +143,7 @@ export class Lesson {
   showEverything(everything) {
     this.everything = everything;
     this.draw();
-    this.ask(`lesson="${this.number}", everything=${everything ? "True" : "False"}`);
+    this.ask(`everything=${everything ? "True" : "False"}`);
   }
 
   showTools(tools) {
