@@ -5,7 +5,8 @@ from typing import Any
 
 from cramnim.cards.card import Card, Holder, stand_in
 from cramnim.cards.playing import play
-from cramnim.cards.view import Setting, View
+from cramnim.cards.recomputing import Recomputation
+from cramnim.cards.view import Control, Group, Setting, View
 from cramnim.games import Cram
 from cramnim.pictures.shapes import PLAYER_COLOURS, Box, Picture
 from cramnim.pictures.tables import folded_picture, sequence_picture, table_picture
@@ -20,22 +21,30 @@ ENDINGS = ["last move wins", "last move loses (misère)"]
 MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 20, 10_000
 
 
-def explore_table(rows: int = 5, columns: int = 7, *, misere: bool = False) -> Card:
-    """The table of Cram values. Choosing a cell opens that board, with its winning moves."""
+def explore_table(
+    rows: int = 5, columns: int = 7, *, misere: bool = False, recompute: bool = False
+) -> Card:
+    """The table of Cram values. Choosing a cell opens that board, with its winning moves.
+
+    recompute: offer a button that works the values out afresh, and compares them with the table.
+    """
     rows = min(read_number(rows, "The number of rows", least=1), MOST_ROWS)
     columns = min(read_number(columns, "The number of columns", least=1), MOST_COLUMNS)
-    return TableExplorer(rows, columns, read_flag(misere, "misere"))
+    return TableExplorer(
+        rows, columns, read_flag(misere, "misere"), read_flag(recompute, "recompute")
+    )
 
 
 class TableExplorer(Holder):
-    def __init__(self, rows: int, columns: int, misere: bool) -> None:
+    def __init__(self, rows: int, columns: int, misere: bool, recompute: bool) -> None:
+        self.recompute = recompute
         self.chosen = {"rows": str(rows), "columns": str(columns), "ending": ENDINGS[misere]}
         super().__init__(self._table())
 
     def _table(self) -> Card:
         rows, columns = (range(1, int(self.chosen[side]) + 1) for side in ("rows", "columns"))
         self.table = known_values(rows, columns, misere=self.chosen["ending"] == ENDINGS[True])
-        return TableCard(self.table, self._open)
+        return TableCard(self.table, self._open, self.recompute)
 
     def _open(self, row: int, column: int) -> None:
         cell = self.table.cell(row, column)
@@ -65,15 +74,29 @@ class TableExplorer(Holder):
 
 
 class TableCard(Card):
-    def __init__(self, table: GrundyTable, open_board: Callable[[int, int], None]) -> None:
-        self.table, self.open_board = table, open_board
+    def __init__(
+        self, table: GrundyTable, open_board: Callable[[int, int], None], recompute: bool
+    ) -> None:
+        self.table, self.open_board, self.recompute = table, open_board, recompute
+        self.work: Recomputation | None = None
         super().__init__()
 
     def on_pick(self, keys: list[str]) -> None:
         self.open_board(*map(int, keys[-1].split()))
 
+    def on_recompute(self, _: str) -> None:
+        self.work = Recomputation(self.table)
+
+    def on_stop(self, _: str) -> None:
+        if self.work:
+            self.work.stop()
+
+    def on_tick(self) -> bool:
+        return self.work is not None and self.work.tick()
+
     def describe(self) -> View:
-        picture = table_picture(self.table)
+        running = self.work is not None and self.work.running
+        picture = table_picture(self.work.so_far() if self.work and running else self.table)
         view = View("tool", "Table explorer", "Table explorer", ending(self.table.misere))
         view.picture, view.targets = picture, picture.targets
         view.caption = "Choose a cell to see where its value came from, and to open that board."
@@ -81,6 +104,12 @@ class TableCard(Card):
             at.key: [Box(at.x, at.y, at.width, at.height, "none", PLAYER_COLOURS[0], 3)]
             for at in picture.targets
         }
+        if self.work:
+            view.status, view.tone, view.busy = self.work.report(), self.work.tone(), running
+        if running:
+            view.groups = [Group("Recompute", [Control("stop", "Stop")])]
+        elif self.recompute:
+            view.groups = [Group("Recompute", [Control("recompute", "Recompute the table")])]
         return view
 
     def still(self) -> Picture:
