@@ -1,16 +1,19 @@
 """The claims in lesson 8, and the search whose visits it counts."""
 
+import re
 from functools import cache
 from itertools import product
 
 import pytest
-from brute_force import mover_loses, value
+from as_taught import Taught
+from brute_force import value
 
-from cramnim import Cram, CramnimError, Nim, grundy, known_values, positions_visited, winning_moves
+from cramnim import Cram, CramnimError, Nim, grundy, known_values, positions_visited
 from cramnim.games.cram import free_bits, free_squares, grid, regions
 from cramnim.theory import effort
 from cramnim.theory.values import finish
 
+LESSON = Taught("08")
 SMALL = [
     Cram(1, 1),
     Cram(1, 7),
@@ -88,43 +91,74 @@ def test_counting_refuses_what_it_cannot_do(monkeypatch):
         positions_visited(Cram(3, 3), remember=True)
 
 
-def test_the_savings():
-    assert (positions_visited(Cram(2, 2)), positions_visited(Cram(2, 2), remember=True)) == (9, 6)
-    for size, expected in {
-        (3, 4): [31_752, 550, 279, 67],
-        (4, 4): [6_257_129, 5_700, 1_881, 378],
-        (4, 5): [1_780_847_574, 58_830, 12_451, 2_571],
-    }.items():
-        counts = [positions_visited(Cram(size), **flags) for flags in SAVINGS]
-        assert [plain_visits(Cram(size)), *counts] == expected
+def numbers_in(text):
+    return [int(n.replace(",", "")) for n in re.findall(r"\d+(?:,\d{3})*", text)]
+
+
+def test_the_table_of_savings():
+    for column in list(zip(*LESSON.table("Visits"), strict=True))[1:]:
+        board = Cram(column[0])
+        counts = [positions_visited(board, **flags) for flags in SAVINGS]
+        assert [plain_visits(board), *counts] == numbers_in(" ".join(column[1:]))
+    assert f"{plain_visits(Cram(3, 4)):,} visits" in LESSON.question(2).prompt
+    assert f"{plain_visits(Cram(4, 5)):,} visits" in LESSON.question(2).reveal
+
+
+def test_the_questions_that_count_visits():
+    plain, noted, two_strips, turned = map(LESSON.question, (1, 10, 11, 12))
+    assert plain.answer == positions_visited(plain.about)
+    assert noted.answer == positions_visited(Cram(1, 5), remember=True)
+    assert positions_visited(Cram(1, 5)) in noted.replies
+    assert two_strips.answer == positions_visited(two_strips.about, remember=True)
+    each = positions_visited(Cram(1, 4), remember=True)
+    assert f"in {each} different" in two_strips.prompt and LESSON.says(f"{each} + {each} visits")
+    assert f"{len(turned.about.moves())} first moves" in turned.prompt
+    named = {shape(turned.about.after(m)) for m in re.findall(r"\w\d-\w\d", turned.explanation)}
+    assert named == set(map(shape, options(turned.about))) and len(named) == turned.answer
+
+
+def test_the_printed_search_really_works():
+    printed = []
+    LESSON.run("def value", print=lambda *words: printed.extend(words))
+    assert printed[1::2] == [value(Cram(3, 4)), positions_visited(Cram(3, 4), remember=True)]
 
 
 def test_the_period_of_strips():
     v = [0, 0]
-    for n in range(2, 175):
+    for n in range(2, 201):
         seen = {v[left] ^ v[n - 2 - left] for left in range(n - 1)}
         v.append(min(set(range(n)) - seen))
-    assert v[1:] == [grundy(Cram(1, n)) for n in range(1, 175)]
-    assert [n for n in range(1, 141) if v[n] != v[n + 34]] == [15, 17, 32, 35, 52]
-    assert all(any(v[n] != v[n + p] for n in range(53, 141)) for p in range(1, 34))
-    assert (max(v[:16]), v[16], v[14]) == (4, 5, 4)
-    assert next(n for n in range(200) if (n + 33) // 2 >= 87) == 141
-    assert [n - 2 - 3 for n in (200, 200 - 34)] == [195, 161]
-    assert grundy(Cram(1, 195)) == v[161]
-    assert v[53:61] == [3, 3, 0, 1, 1, 3, 0, 2]
-    assert 1_000_000 % 34 == 60 % 34 == 26
+    assert v[1:] == [grundy(Cram(1, n)) for n in range(1, 201)]
+    period, bound, million = map(LESSON.question, (3, 7, 8))
+    p, start = period.answer, 53
+    exceptions = [n for n in range(1, bound.answer) if v[n] != v[n + p]]
+    assert numbers_in(period.explanation) == [p, *exceptions] and exceptions[-1] == start - 1
+    assert all(any(v[n] != v[n + q] for n in range(start, 141)) for q in range(1, p))
+
+    def longer_piece(n):
+        return min(max(left, n - 2 - left) for left in range(n - 1))
+
+    assert bound.answer == next(n for n in range(200) if longer_piece(n + p) >= start + p)
+    assert LESSON.says(f"the first {bound.answer - 1 + p} values")
+    assert LESSON.says(f"lies between {longer_piece(bound.answer)} and")
+    for strip, move, _ in LESSON.table("Strip")[1:]:
+        assert sum(numbers_in(move)) + 2 == int(strip)
+    assert ", ".join(map(str, v[start:61])) in million.prompt
+    assert million.answer == v[start + (1_000_000 - start) % p]
+    assert all(v[len(values)] == answer for (values,), answer in LESSON.question(9).cases)
+    assert (max(v[:16]), v[16]) == (4, 5), LESSON.question(5).wrong
 
 
-def test_two_rows_and_the_games():
-    assert [value(Cram(2, n)) for n in range(1, 7)] == [1, 0, 1, 0, 1, 0]
-    assert value(Cram(2, 7)) == 1  # so a heap of 1 balances it
-    assert not mover_loses(Cram(3, 4))
-    assert len(winning_moves(Cram(4, 5))) == 5
+def test_two_rows():
+    values = ", ".join(str(grundy(Cram(2, n))) for n in range(3, 9))
+    assert values in LESSON.question(13).reveal
+    assert all(value(Cram(2, n)) == n % 2 for n in range(1, 8))
 
 
 def test_values_quoted_from_the_table():
-    three = known_values([3], range(1, 21))
-    assert [three[3, n] for n in range(1, 21)] == list(map(int, "11011413120123140102"))
-    table = known_values([4, 5, 6, 7], [5, 7, 8, 9])
-    assert (table[6, 7], table[4, 7], table[4, 5]) == (5, 3, 2)
-    assert all(table[size] >= 1 for size in [(5, 9), (6, 9), (7, 7), (7, 8), (7, 9)])
+    table = known_values(range(1, 8), range(1, 21))
+    assert ", ".join(str(table[3, n]) for n in range(1, 21)) in LESSON.question(5).prompt
+    boards = re.findall(r"(\d) by (\d) (?:Cram )?board has value (\d)", LESSON.question(6).prompt)
+    first, second, third = values = [int(number) for *_, number in boards]
+    assert values == [table[int(rows), int(columns)] for rows, columns, _ in boards]
+    assert LESSON.question(6).answer == second ^ third < first

@@ -1,14 +1,16 @@
 """The claims that lesson 9 makes in its own words."""
 
+import re
 from itertools import product
 
-import pytest
+from as_taught import Taught
 from brute_force import mover_loses, winning_moves
 
-from cramnim import Nim, is_safe, nim_sum
-from cramnim.questions import bank, menus
-from cramnim.questions.conjectures import cases_from
+from cramnim import Nim, cards, is_safe, nim_sum
+from cramnim.questions import menus
+from cramnim.text.words import listed
 
+LESSON = Taught("09")
 SMALL = [Nim(rows) for rows in product(range(5), repeat=4)]
 
 
@@ -16,13 +18,12 @@ def long_rows(position):
     return sum(size > 1 for size in position.rows)
 
 
+def name(position):
+    return "-".join(str(size) for size in position.rows if size)
+
+
 def leaves(*rows, misere):
     return [Nim(rows).after(move).rows for move in winning_moves(Nim(rows), misere)]
-
-
-def test_both_games_can_be_won_going_first():
-    assert not mover_loses(Nim(3, 4, 5), True)
-    assert not is_safe(Nim(3, 4, 6, 7), misere=True)
 
 
 def test_the_theorem_and_the_small_fact():
@@ -34,10 +35,10 @@ def test_the_theorem_and_the_small_fact():
 
 
 def test_the_menus_can_build_the_rule_for_the_625_positions():
-    cases = cases_from(Nim(4, 4, 4, 4))
+    cases = LESSON.run("check_rule(", check_rule=cards.check_rule).cases
     measures = menus.measures(cases[-1], True)
     join = menus.joiners(cases[-1], True)["but if no row is longer than 1, exactly when"]
-    assert len(cases) == 625
+    assert LESSON.says(f"tried {len(cases)} positions")
     for case in cases:
         first = menus.CONDITIONS["is 0"](measures["the Nim-sum"](case))
         second = menus.CONDITIONS["is odd"](measures["the number of counters"](case))
@@ -45,27 +46,37 @@ def test_the_menus_can_build_the_rule_for_the_625_positions():
 
 
 def test_which_labels_change():
-    rows = [(1, 1), (3, 3), (1, 1, 1), (1, 1, 2), (1, 2, 3), (1, 1, 1, 1), (1, 1, 2, 2), (2, 2)]
-    assert [r for r in rows if not mover_loses(Nim(r), False)] == [(1, 1, 1), (1, 1, 2)]
-    changed = [r for r in rows if mover_loses(Nim(r), False) != mover_loses(Nim(r), True)]
-    assert changed == [(1, 1), (1, 1, 1), (1, 1, 1, 1)]
+    sorting = LESSON.question(4)
+    unsafe = [name(p) for p in sorting.positions if not mover_loses(p, False)]
+    assert LESSON.says(f"In normal play, {listed(unsafe)} are unsafe")
+    changed = [name(p) for p in sorting.positions if mover_loses(p, False) != mover_loses(p, True)]
+    assert sorting.explanation.startswith(f"Only {listed(changed)} have changed")
 
 
-@pytest.mark.parametrize(
-    ("rows", "normal", "misere"),
-    [
-        ((1, 1, 4), (1, 1, 0), (1, 1, 1)),
-        ((2, 5, 6), (2, 4, 6), (2, 4, 6)),
-        ((1, 1, 1, 4), (1, 1, 1, 1), (1, 1, 1, 0)),
-    ],
-)
-def test_the_winning_move_under_each_ending(rows, normal, misere):
-    assert leaves(*rows, misere=False) == [normal]
-    assert leaves(*rows, misere=True) == [misere]
+def test_the_winning_move_under_each_ending():
+    changed, same = LESSON.question(5).position, LESSON.question(6).position
+    assert winning_moves(changed, False) == ["4 from C"]
+    assert winning_moves(changed, True) == ["3 from C"]
+    assert winning_moves(same, False) == winning_moves(same, True) != []
+
+
+def test_the_pictures_beside_the_proof_are_labelled_truly():
+    shown = LESSON.drawn("step_through(")
+    captions = re.findall(r'caption="(.+?)"', LESSON.text)
+    for position, caption in zip(shown, captions, strict=True):
+        assert mover_loses(position, True) == ("unmarked" not in caption)
+        if after := re.search(r"([\d-]+):", caption):
+            assert after[1] == name(position)
+    assert all(long_rows(position) == 1 for position in LESSON.drawn('captions=["1-3"'))
+
+
+def test_the_proof_cannot_be_broken():
+    board = LESSON.board("d")
+    assert board.setup.opponent == "bouton" and mover_loses(board.match.start, True)
 
 
 def test_the_python_corner_cases_are_true():
-    for (rows,), safe in bank.find("09-10").cases:
+    for (rows,), safe in LESSON.question(10).cases:
         assert is_safe(Nim(rows), misere=True) == safe
 
 

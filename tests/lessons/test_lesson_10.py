@@ -1,13 +1,17 @@
 """The claims that lesson 10 makes in its own words."""
 
 import csv
+import re
 
+from as_taught import Taught
 from brute_force import mover_loses, value, winning_moves
 
-from cramnim import Cram, Nim, grundy, is_safe, known_values
+from cramnim import Cram, Nim, grundy, known_values
 from cramnim.games.cram import half_turn_partner
+from cramnim.text.words import listed
 from cramnim.theory.results import SHIPPED
 
+LESSON = Taught("10")
 TWO, FOUR = Cram(1, 2), Cram(1, 4)
 
 
@@ -17,14 +21,8 @@ def test_the_copier_always_places_the_last_domino():
         boards = {b.after(m).after(half_turn_partner(b, m)) for b in boards for m in b.moves()}
 
 
-def test_the_second_player_can_win_each_task():
-    assert is_safe(Cram(4, 4), misere=True)
-    assert mover_loses(FOUR + FOUR, True)
-    assert [n for n in range(6) if mover_loses(FOUR + Nim(n), True)] == [2]
-
-
 def test_the_endgame_has_one_winning_move_and_it_is_not_the_copy():
-    board = Cram.from_text("####/##../..../####")
+    board = LESSON.question(2).position
     assert half_turn_partner(board, "a2-b2") == "c3-d3"
     assert winning_moves(board, True) == ["b3-c3"]
     left = board.after("b3-c3")
@@ -37,17 +35,36 @@ def test_mex_from_one_gives_the_only_balancing_heap():
     assert value(Cram(1, 1), True) == 1
 
 
-def test_the_picture_of_heaps_too_big_and_too_small():
-    assert {move[0] for move in winning_moves(FOUR + Nim(3), True)} == {"2"}
-    assert {move[0] for move in winning_moves(FOUR + Nim(1), True)} == {"1"}
+def option_values(position):
+    return {value(position.after(move), True) for move in position.moves()}
+
+
+def test_the_worked_values():
+    assert [option_values(TWO), option_values(FOUR)] == [{1}, {1, 0}]
+    assert LESSON.question(4).answer == value(Cram(1, 1), True)
+    boards = LESSON.question(10).positions
+    assert list(map(option_values, boards)) == [{1}, {0}, {0}, {1, 0}]
+    assert [m for m in boards[-1].moves() if not boards[-1].after(m).moves()] == ["b1-c1"]
+    for n in 3, 5:
+        assert LESSON.says(f"a strip of {n} has misère value {value(Cram(1, n), True)}")
+
+
+def test_the_pictures_beside_the_proof_balance_until_the_last():
+    *balanced, spoilt = LESSON.drawn("step_through(")
+    assert all(mover_loses(position, True) for position in balanced)
+    assert not mover_loses(spoilt, True)
 
 
 def test_values_do_not_add():
-    for position, values in (TWO, [0, 3, 1]), (FOUR + FOUR, [0, 2, 0]):
-        assert [value(p, True) for p in (position, position + FOUR, position + position)] == values
-    three, five = Cram(1, 3), Cram(1, 5)
-    assert [value(p, True) for p in (three, FOUR, five, three + five)] == [0, 2, 1, 0]
-    assert {value((three + five).after(move), True) for move in (three + five).moves()} == {1}
+    assert option_values(LESSON.question(6).position) == {1}
+    assert value(TWO, True) == value(FOUR + FOUR, True) == 0
+    assert [value(left, True) for left in (TWO, TWO + TWO, FOUR)] == [0, 1, 2]
+    for name, position in zip("XY", LESSON.drawn("X beside a strip"), strict=True):
+        assert LESSON.says(f"{name} beside a strip of 4: value {value(position, True)}")
+    sorting = LESSON.question(11)
+    assert [mover_loses(position, True) for position in sorting.positions] == [False, False, True]
+    heaps = [Nim(rows) for rows in re.findall(r"\d(?:-\d)+", sorting.explanation)]
+    assert [value(p, True) for p in heaps] == [value(p, True) for p in sorting.positions]
 
 
 def test_two_rows():
@@ -61,8 +78,9 @@ def test_the_history_matches_the_published_values():
     def longest(finder):
         return {int(x["rows"]): int(x["columns"]) for x in lines if x["found_by"] == finder}
 
-    assert longest("Schneider") == {3: 9, 4: 6, 5: 5}
-    assert longest("Lemoine and Viennot") == {3: 15, 4: 9, 5: 7, 6: 6}
+    for finder, year in ("Schneider", 2009), ("Lemoine and Viennot", 2010):
+        sizes = [f"{rows} by {columns}" for rows, columns in sorted(longest(finder).items())]
+        assert LESSON.says(f"({year}: up to {listed(sizes)})")
     assert {line["found_by"] for line in lines} == {"Schneider", "Lemoine and Viennot"}
 
 
@@ -70,15 +88,4 @@ def test_no_value_in_the_table_breaks_the_conjecture():
     table = known_values([3], range(1, 21), misere=True)
     assert [table[3, n] for n in range(1, 16)] == [0, 0, 1] * 5
     assert all(table.cell(3, n).value in (None, int(n % 3 == 0)) for n in range(16, 21))
-    assert sum(n % 3 == 0 for n in range(1, 101)) == 33
-
-
-def test_the_worked_values():
-    assert [value(Nim(n), True) for n in range(6)] == [1, 0, 2, 3, 4, 5]
-    six = Cram(1, 6)
-    assert [value(six.after(m), True) for m in ("a1-b1", "b1-c1", "c1-d1")] == [2, 0, 1]
-    assert value(six, True) == 3
-    for position in TWO + TWO, Cram(1, 5):
-        assert {value(position.after(move), True) for move in position.moves()} == {0}
-    assert mover_loses((FOUR + Nim(3)).after("2: 1 from A"), True)
-    assert mover_loses((FOUR + Nim(1)).after("1: b1-c1"), True)
+    assert LESSON.question(9).answer == sum(table[3, 1 + n % 3] != 0 for n in range(100))

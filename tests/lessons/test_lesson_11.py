@@ -1,79 +1,84 @@
-"""The claims that lesson 11 makes in its own words, about the games as it prints them."""
+"""The claims that lesson 11 makes in its own words, and the code that it prints."""
 
 import re
-from pathlib import Path
+from itertools import product
 
-import pytest
-from brute_force import mover_loses, value
+from as_taught import Taught
+from brute_force import mover_loses, value, winning_moves
 
-from cramnim import Cram, Position, TakeAway, grundy, is_safe, known_values
+import cramnim
+from cramnim import Cram, TakeAway, find_period, grundy, grundy_sequence, is_safe, known_values
+from cramnim.library import Chomp, Octal, Wythoff
+from tools.build_kit import FOR_THE_SHEET, read_plan
 
-SOURCE = Path(__file__).parents[2] / "notebooks" / "source" / "11_investigations.md"
-
-
-@pytest.fixture(scope="module")
-def lesson():
-    names = {"Position": Position, "__name__": __name__}
-    text = SOURCE.read_text(encoding="utf-8")
-    for definition in re.findall(r"^(?:class|def) .*\n(?:(?: .*)?\n)+", text, re.M):
-        exec(definition, names)
-    return names
+LESSON = Taught("11")
 
 
-def holed(rows, columns, row, column):
+def cell_with(words):
+    return next(c for c in re.findall(r"```python.*?\n(.*?)```", LESSON.text, re.S) if words in c)
+
+
+def holed(rows, columns):
     lines = [["."] * columns for _ in range(rows)]
-    lines[row][column] = "#"
+    lines[rows // 2][columns // 2] = "#"
     return Cram.from_text("/".join(map("".join, lines)))
 
 
-def test_rings():
-    strips = [grundy(Cram(1, n)) for n in range(1, 17)]
-    assert strips == [0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5]
-    rings = {n: grundy(Cram(1, n, cylinder=True)) for n in range(3, 19)}
-    assert {n: v for n, v in rings.items() if v} == {3: 1, 7: 1, 11: 1, 17: 1}
-    assert mover_loses(Cram(1, 8, cylinder=True))
+def test_kayles():
+    assert [value(Octal(n)) for n in range(5)] == [0, 1, 2, 3, LESSON.question(5).answer]
+    assert not any(mover_loses(Octal(n)) for n in range(1, 9))
+    period, asked = LESSON.run('find_period("0.77")'), LESSON.question(9)
+    assert period.proved and period.length == asked.answer
+    assert f"at {period.last_exception} pins" in asked.explanation
+    on_paper = re.findall(
+        r"([\d, ]+) \(rows of", "\n".join(read_plan("11").sections[FOR_THE_SHEET])
+    )
+    printed = list(map(int, re.findall(r"\d", "".join(on_paper))))
+    assert printed == grundy_sequence("0.77", range(1, 121))
 
 
-def test_cylinders():
-    assert mover_loses(Cram(1, 6).after("c1-d1"))
+def test_reading_a_report():
+    period, asked = find_period("0.177"), LESSON.question(10)
+    assert (
+        f"period {period.length}, with the last exception at {period.last_exception}"
+        in asked.prompt
+    )
+    assert asked.answer == range(1000, period.last_exception, -period.length)[-1]
+
+
+def test_rings_and_cylinders():
+    asked = LESSON.question(1)
+    assert " ".join(str(grundy(Cram(1, n))) for n in range(1, 17)) in asked.prompt
+    unsafe = [n for n in range(3, 19) if not is_safe(Cram(1, n, cylinder=True))]
+    assert unsafe == [3, 7, 11, asked.answer]
+    assert LESSON.says(f"counter-example is {min(set(range(3, 19, 4)) - set(unsafe))}.")
     assert [grundy(Cram(2, n, cylinder=True)) for n in range(3, 8)] == [1, 0, 1, 0, 1]
     assert all(is_safe(Cram(r, n, cylinder=True)) for r in (1, 2, 3) for n in (4, 6))
 
 
 def test_holes():
-    assert all(is_safe(holed(r, c, r // 2, c // 2)) for r, c in [(1, 7), (3, 3), (3, 5)])
-    grid = [[value(holed(3, 5, r, c)) for c in range(3)] for r in range(2)]
-    assert grid == [[3, 0, 3], [0, 3, 0]]
+    assert all(is_safe(holed(*size)) for size in [(1, 7), (3, 3), (3, 5)])
 
 
-def test_the_take_away_period():
-    values = [grundy(TakeAway(n, take=(2, 5, 7))) for n in range(100)]
-    assert [p for p in range(1, 51) if values[p:] == values[:-p]] == [22, 44]
+def test_a_longer_period_is_never_called_no_period():
+    values, asked = [value(TakeAway(n, take=(2, 5, 7))) for n in range(200)], LESSON.question(3)
+    shortest, *longer = [p for p in range(1, 100) if values[p:] == values[:-p]]
+    assert shortest == asked.answer and set(asked.replies) <= set(longer)
+    assert all("shorter one" in asked.mark(period).reply for period in longer)
 
 
-def test_kayles(lesson):
-    values = [grundy(lesson["Kayles"](n)) for n in range(144)]
-    assert values[:5] == [0, 1, 2, 3, 1]
-    assert all(values[1:])
-    assert (1, 4) in lesson["Kayles"](7).moves()
-    last = {p: max(n for n in range(144 - p) if values[n] != values[n + p]) for p in range(1, 51)}
-    assert last[12] == 70 == min(last.values())
+def test_wythoff():
+    safe = [(a, b) for b in range(14) for a in range(b + 1) if mover_loses(Wythoff(a, b))]
+    assert all(str(pair) in LESSON.question(6).prompt for pair in safe[:-1])
+    assert safe[-1] == (8, LESSON.question(6).answer)
 
 
-def test_wythoff(lesson):
-    game, pairs = lesson["Wythoff"], [(a, b) for b in range(14) for a in range(b + 1)]
-    safe = [pair for pair in pairs if is_safe(game(*pair))]
-    assert safe == [(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13)]
-    assert game(6, 8).after((3, 5)) == game(3, 5)
-    guessed = [pair for pair in pairs if lesson["my_rule"](game(*pair))]
-    assert guessed[:4] == [(0, 0), (1, 2), (3, 5), (5, 8)]
-
-
-def test_trominoes(lesson):
-    values = [grundy(lesson["Trominoes"](n)) for n in range(150)]
-    assert all(values[3::2])
-    assert values[8] == 0
-    assert not any(values[-50:] == values[-50 - p : -p] for p in range(1, 51))
+def test_trominoes():
+    values = grundy_sequence("0.007", range(150))
+    assert all(values[3::2]) and values[8] == 0
+    printed = []
+    LESSON.run('find_period("0.007"', print=printed.append)
+    assert printed == [None]
 
 
 def test_the_open_problems_quote_the_table():
@@ -81,3 +86,35 @@ def test_the_open_problems_quote_the_table():
     assert all(table.cell(3, n).value is not None for n in range(1, 21))
     assert [table[n, n] == 0 for n in (3, 5, 7)] == [True, True, False]
     assert table.cell(9, 9).value is None
+
+
+def test_the_slider_redraws_the_pupils_game():
+    drawn = []
+
+    class Shown:
+        update = drawn.append
+
+    names = vars(cramnim) | {"display": lambda *_, **__: Shown(), "__name__": __name__}
+    exec(cell_with("class MyGame") + cell_with("IntSlider"), names)
+    names["slider"].value = 5
+    assert f"A row of 5 has value {value(names['MyGame']('OOOOO'))}" in drawn[0].description
+
+
+def test_the_lines_that_save_do_save(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = cell_with("savefig(")
+    exec(code.replace("# ", ""), dict(vars(cramnim)))
+    names = re.findall(r'"(\w+\.(?:csv|png))"', code)
+    assert len(names) == 3 and all((tmp_path / name).stat().st_size for name in names)
+
+
+def test_chomp():
+    for top in range(1, 11):
+        rows = [Chomp.from_rows(top, bottom) for bottom in range(1, top + 1)]
+        safe = [bar.lengths[1] for bar in rows if mover_loses(bar)]
+        assert safe == list(range(1, top))[-1:]
+    assert safe == [LESSON.question(11).answer]
+    assert all(winning_moves(Chomp(n, n)) == ["b2"] for n in range(2, 6))
+    assert LESSON.question(13).answer == 100 - sum(Chomp(10, 10).after("b2").lengths)
+    assert winning_moves(Chomp(3, 4)) == ["c2"]
+    assert [s for s in product(range(1, 5), repeat=2) if mover_loses(Chomp(*s))] == [(1, 1)]
