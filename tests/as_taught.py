@@ -2,9 +2,10 @@
 
 import ast
 import re
+from unittest.mock import patch
 
 import jupytext
-from cards import make_move, press, settle
+from cards import make_move, press, settle, status
 
 import cramnim
 from cramnim import best_move, is_safe
@@ -65,6 +66,7 @@ class Taught:
         )
 
 
+@patch("cramnim.cards.opponent.PAUSE_SECONDS", 0)
 def meet_goal(board):
     """Play as well as possible, by clicks alone. A dial is first turned to a safe position."""
     goal = board.setup.goal
@@ -80,6 +82,8 @@ def meet_goal(board):
         press(board, "New game")
         settle(board)
         while moves := board.match.position.moves():
-            make_move(board, best_move(board.match.position) or moves[0])
+            before = board.match.position
+            make_move(board, best_move(before) or moves[0])
             settle(board)
+            assert board.match.position != before, status(board)
     return board.view["goal"]["met"]

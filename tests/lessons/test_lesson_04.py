@@ -1,59 +1,104 @@
 """The claims and tasks in lesson 4."""
 
-from itertools import combinations
+import re
+from itertools import combinations, product
 
-from brute_force import mover_loses
+import pytest
+from as_taught import Taught, meet_goal
+from brute_force import mover_loses, value, winning_moves
 
-from cramnim import Nim, is_safe, winning_moves
-from cramnim.questions.conjectures import cases_from
+from cramnim import Nim
 
-TRIPLES = [(1, 2, 3), (1, 4, 5), (1, 6, 7), (2, 4, 6), (2, 5, 7), (3, 4, 7), (3, 5, 6)]
+LESSON = Taught("04")
 
 
-def totals(*rows):
-    return [sum(bool(row & power) for row in rows) for power in (4, 2, 1)]
+def totals(position):
+    return [sum(bool(row & power) for row in position.rows) for power in (4, 2, 1)]
+
+
+def third_row(a, b):
+    return value(Nim(a) + Nim(b))
+
+
+def named_in(text):
+    return [Nim(name) for name in re.findall(r"\d+-\d+-\d+", text)]
+
+
+@pytest.mark.parametrize("letter", LESSON.goal_letters())
+def test_every_goal_can_be_met(letter):
+    assert meet_goal(LESSON.board(letter))
+
+
+def test_the_computer_leaves_only_safe_positions_to_spy_on():
+    assert not mover_loses(LESSON.board("a").match.start)
 
 
 def test_the_evidence():
-    assert [t for t in combinations(range(1, 8), 3) if mover_loses(Nim(t))] == TRIPLES
-    for rows in (1, 3, 4), (1, 2, 4), (2, 2, 3), (3, 4, 5), (1, 2, 7):
-        assert not mover_loses(Nim(rows))
+    safe = [Nim(rows) for rows in combinations(range(1, 8), 3) if mover_loses(Nim(rows))]
+    assert named_in(LESSON.question(11).explanation) == safe
+    assert all(map(mover_loses, LESSON.drawn("Which third row goes with 1 and 4?")))
+    assert all(map(mover_loses, LESSON.drawn('captions=["Two equal rows"')))
 
 
-def test_good_adders():
-    good = [n for n in range(2, 20) if all(is_safe(Nim(k, n, k + n)) for k in range(1, n))]
-    assert good == [2, 4, 8, 16]
-    for rows, move in ((1, 5, 6), "2 from C"), ((2, 6, 8), "4 from C"), ((1, 7, 8), "2 from C"):
-        assert move in winning_moves(Nim(rows))
+def test_only_one_choice_breaks_the_rule_of_adding():
+    question = LESSON.question(2)
+    for choice in question.choices:
+        a, b, c = Nim(choice).rows
+        assert ((a + b == c) != mover_loses(Nim(choice))) == (choice == question.right_answer())
 
 
-def test_binary():
-    written = [f"{n:b}" for n in (3, 5, 6, 9, 10, 13, 22)]
-    assert written == ["11", "101", "110", "1001", "1010", "1101", "10110"]
-    assert sum(totals(1, 3, 4)) == 4
-    assert totals(3, 4, 5) == [2, 1, 2]
+def test_the_grid_doubles():
+    for added in 2, LESSON.question(12).answer, 8:
+        for a, b in product(range(added), repeat=2):
+            assert third_row(a + added, b + added) == third_row(a, b)
+            assert third_row(a, b + added) == third_row(a, b) + added
+    assert LESSON.question(13).answer == third_row(3, 13)
+    assert LESSON.says(f"3 and 5 go with {third_row(3, 5)}.")
+
+
+def test_the_tables_of_bundles():
+    for number, dots, *digits in LESSON.table("Row | Bundles")[1:]:
+        assert int("".join(digits), 2) == int(number) == dots.count("●")
+    for name, label, *rows in LESSON.table("Position | Safe?")[1:]:
+        bundles = [[int(size) for size in row.split("+")] for row in rows]
+        assert Nim(list(map(sum, bundles))) == Nim(name)
+        assert all(size.bit_count() == 1 for row in bundles for size in row)
+        assert mover_loses(Nim(name)) == (label == "safe")
+    question = LESSON.question(5)
+    assert question.answer == int(re.search("[01]+", question.prompt)[0], 2)
+    for reply in LESSON.question(6).wrong.values():
+        assert not mover_loses(named_in(reply)[0])
 
 
 def test_the_worked_example():
-    start = Nim(3, 4, 6, 7)
-    assert totals(*start.rows) == [3, 3, 2]
-    assert winning_moves(start) == ["2 from B", "6 from C", "6 from D"]
-    left = [start.after(move).rows for move in winning_moves(start)]
-    assert left == [(3, 2, 6, 7), (3, 4, 0, 7), (3, 4, 6, 1)]
-    assert [totals(*rows) for rows in left] == [[2, 4, 2], [2, 2, 2], [2, 2, 2]]
+    start, *_, end = LESSON.drawn("Balancing 3-4-6-7")
+    assert LESSON.says("The column totals are {}, {} and {}.".format(*totals(start)))
+    assert LESSON.says("row of 4, and the totals are {}, {} and {}.".format(*totals(end)))
+    question = LESSON.question(14)
+    assert winning_moves(start) == ["2 from B", "6 from C", f"{question.answer} from D"]
+    for move in winning_moves(start)[1:]:
+        assert "totals are {}, {} and {}".format(*totals(start.after(move))) in question.explanation
 
 
 def test_nim_sums():
-    assert winning_moves(Nim(3, 9, 13)) == ["3 from C"]
-    assert (3 ^ 9 ^ 13, 5 ^ 11 ^ 13, 5 ^ 6) == (7, 3, 3)
-    assert 100 ^ 200 == 172 == 128 + 32 + 8 + 4
-    assert 3 ^ 5 == 6
-    assert [f"{n:04b}" for n in (5, 11, 13)] == ["0101", "1011", "1101"]
-    assert all((a + 8) ^ (b + 8) == a ^ b for a in range(8) for b in range(8))
-    assert 100 & 200 == 64
-    assert len(cases_from(Nim(7, 7, 7, 7))) == 4096
+    for name, *digits in LESSON.table("| 4s")[1:]:
+        assert int("".join(digits), 2) == int(name[-1])
+    assert LESSON.says(f"3 ⊕ 5 = {third_row(3, 5)}")
+    for number in 7, 16:
+        question = LESSON.question(number)
+        written = re.findall("[01]{4}", question.hints[0])
+        assert Nim([int(digits, 2) for digits in written]) == question.position
+    assert winning_moves(LESSON.question(7).position) == ["3 from C"]
+    assert mover_loses(LESSON.question(16).position)
+    written = re.findall("[01]{4}", LESSON.question(8).hints[0])
+    assert tuple(int(digits, 2) for digits in written) == LESSON.question(8).numbers
+    for number in 9, 15:
+        question = LESSON.question(number)
+        a, b = map(int, re.search(r"(\d+) and (\d+) counters", question.prompt).groups())
+        bundles = re.search(r"leaves ([\d +]+)", question.explanation)[1].split("+")
+        assert question.answer == a ^ b == sum(map(int, bundles))
 
 
-def test_whoever_starts_can_win_each_board():
-    for rows in (3, 5, 7), (7, 6, 5), (6, 9, 12), (3, 4, 6, 7), (5, 8, 11, 13, 14):
-        assert not is_safe(Nim(rows))
+def test_the_array_in_the_python_corner_is_the_pupils_grid():
+    array = LESSON.run("np.arange(8)")
+    assert array.tolist() == [[third_row(a, b) for b in range(8)] for a in range(8)]

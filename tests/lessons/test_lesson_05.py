@@ -1,10 +1,22 @@
 """The claims and tasks in lesson 5."""
 
+import re
 from itertools import product
 
 import brute_force
+import pytest
+from as_taught import Taught, meet_goal
+from brute_force import mover_loses
 
 from cramnim import Nim, is_safe, nim_sum, winning_moves
+from cramnim.library import Coins
+
+LESSON = Taught("05")
+
+
+@pytest.mark.parametrize("letter", LESSON.goal_letters())
+def test_every_goal_can_be_met(letter):
+    assert meet_goal(LESSON.board(letter))
 
 
 def test_the_theorem_and_the_count_of_winning_moves():
@@ -12,9 +24,43 @@ def test_the_theorem_and_the_count_of_winning_moves():
         total = nim_sum(rows)
         leftmost = 1 << total.bit_length() >> 1
         wins = len(brute_force.winning_moves(Nim(rows)))
-        assert brute_force.mover_loses(Nim(rows)) == (total == 0)
+        assert mover_loses(Nim(rows)) == (total == 0)
         assert wins == sum(bool(row & leftmost) for row in rows)
         assert wins % 2 == (total != 0)
+    question = LESSON.question(6)
+    assert [move[-1] for move in winning_moves(question.about)] == ["C", "D", "E"]
+    assert question.answer == len(winning_moves(question.about))
+
+
+def test_the_pictures_follow_the_proof():
+    assert list(map(mover_loses, LESSON.drawn("You leave it balanced."))) == [True, False, True]
+    end, balanced, spoilt, same, mended, row, last = LESSON.drawn("the whole proof")
+    assert not end.moves() and mover_loses(balanced) and mover_loses(mended)
+    assert (spoilt, mended) == (same, last)
+    assert [one.rows for one in row] == [spoilt.rows[2:], mended.rows[2:]]
+    assert LESSON.says(f"Here p is {1 << nim_sum(spoilt.rows).bit_length() - 1}, and the row is C")
+    assert mover_loses(LESSON.board("b").match.start)
+
+
+def test_choosing_the_row():
+    table, question = LESSON.table("Row | Counters")[1:], LESSON.question(4)
+    rows = [int(row[1]) for row in table]
+    assert [int("".join(row[2:]), 2) for row in table] == rows
+    assert winning_moves(Nim(rows)) == [f"{question.answer} from C"]
+    totals = [sum(int(row[column]) for row in table) for column in range(2, 7)]
+    assert "{}, {}, {}, {} and {}".format(*totals) in question.hints[0]
+    a, b, c = (row ^ nim_sum(rows) for row in rows)
+    assert f"becomes {c}. The same flips would turn 22 into {a} and 19 into {b}" in LESSON.text
+    assert LESSON.says(f"the 5 (101) would become {5 ^ nim_sum(2, 4, 5)} (110)")
+
+
+def test_pairing_off():
+    assert all(map(is_safe, LESSON.drawn("This is safe, because")))
+    assert winning_moves(LESSON.question(9).position) == ["4 from E"]
+
+
+def test_the_coins():
+    assert winning_moves(Coins(5, 10, 12)) == [f"10 to {LESSON.question(10).answer}"]
 
 
 def test_the_rival_rule_fails_only_part_3():
@@ -27,38 +73,20 @@ def test_the_rival_rule_fails_only_part_3():
     assert marked(Nim(0, 0)) and marked(Nim(2, 5, 2, 5))
     assert not any(map(reaches_a_mark, filter(marked, map(Nim, product(range(6), repeat=4)))))
     assert not marked(Nim(1, 2, 3)) and not reaches_a_mark(Nim(1, 2, 3))
-
-
-def test_boards_and_pictures():
-    for rows in (6, 11, 13), (5, 9, 12), (3, 5, 6), (3, 3, 0), (4, 5, 6, 7), (1, 6, 4, 6, 5):
-        assert is_safe(Nim(rows))
-    assert len(winning_moves(Nim(3, 5, 6, 7, 10, 11))) == 3
-    assert winning_moves(Nim(8, 1, 7, 4, 7)) == ["3 from A"]
-
-
-def test_choosing_the_row():
-    assert (2 ^ 4 ^ 5, 5 ^ 3) == (3, 6)
-    assert [f"{n:05b}" for n in (22, 19, 12)] == ["10110", "10011", "01100"]
-    assert nim_sum([22, 19, 12]) == 9
-    assert [sum(n >> k & 1 for n in (22, 19, 12)) for k in (4, 3, 2, 1, 0)] == [2, 1, 2, 2, 1]
-    assert [row ^ 9 for row in (22, 19, 12)] == [31, 26, 5]
-    assert winning_moves(Nim(22, 19, 12)) == ["7 from C"]
-    assert [move[-1] for move in winning_moves(Nim(2, 5, 9, 12, 14))] == ["C", "D", "E"]
-    assert nim_sum([2, 5, 9, 12, 14]).bit_length() == 4
+    assert LESSON.question(1).right_answer() == "Only 3"
 
 
 def test_traps():
-    assert [sum(n >> k & 1 for n in (4, 5, 6, 7)) for k in (2, 1, 0)] == [4, 2, 2]
-    shares = {"1 from C": (1, 21), "1 from A": (3, 21), "4 from A": (3, 18), "7 from D": (3, 15)}
-    for move, share in shares.items():
-        left = Nim(4, 5, 6, 7).after(move)
-        assert (len(winning_moves(left)), len(left.moves())) == share
+    question = LESSON.question(8)
+    assert is_safe(question.about)
+    for move, words in {question.right_answer(): question.explanation, **question.wrong}.items():
+        left = question.about.after(move)
+        assert f"{len(winning_moves(left))} of the {len(left.moves())} replies" in words
 
 
-def test_pairing_and_disguises():
-    assert winning_moves(Nim(1, 9, 2, 9, 7)) == ["4 from E"]
-    assert winning_moves(Nim(5, 10, 12)) == ["1 from B"]
-    assert nim_sum([5, 10, 12]) == 3
-    assert is_safe(Nim(1, 4, 5))
-    assert not is_safe(Nim(1, 6, 5))
-    assert winning_moves(Nim(1, 0, 5)) == ["4 from C"]
+def test_northcotts_game():
+    rows = LESSON.table("Row | a")[1:]
+    gaps = [row.index("W") - row.index("B") - 1 for row in rows]
+    assert gaps == [int(row[-1]) for row in rows] and mover_loses(Nim(gaps))
+    left = re.findall(r"gaps (?:of )?(\d), (\d) and (\d)", str(LESSON.question(11).wrong))
+    assert len(left) == 2 and not any(mover_loses(Nim(rows)) for rows in left)

@@ -1,12 +1,17 @@
-"""The claims in lesson 7."""
+"""The claims and tasks in lesson 7."""
 
 from functools import reduce
 from itertools import product
+from operator import add
 
+import pytest
+from as_taught import Taught, meet_goal
 from brute_force import mover_loses, value, winning_moves
 
 from cramnim import Cram, Nim, grundy
 from cramnim.games.cram import half_turn_partner, regions
+
+LESSON = Taught("07")
 
 
 def region_values(board):
@@ -17,59 +22,88 @@ def option_values(position):
     return {value(position.after(move)) for move in position.moves()}
 
 
+def heaps_in(games):
+    return [row for game in reduce(add, games).parts if isinstance(game, Nim) for row in game.rows]
+
+
+@pytest.mark.parametrize("letter", LESSON.goal_letters())
+def test_every_goal_can_be_met(letter):
+    assert meet_goal(LESSON.board(letter))
+
+
 def test_strips_2_4_6_are_nim_1_2_3():
-    board = Cram.from_text("..#..../#######/......#")
-    assert region_values(board) == [1, 2, 3]
+    board = LESSON.board("a").match.start
+    assert Nim(region_values(board)) == Nim(LESSON.question(1).right_answer())
     assert [len(region.moves()) for region in regions(board)] == [1, 3, 5]
-    assert mover_loses(board) and mover_loses(Nim(1, 2, 3))
-    assert [value(Cram(1, n)) for n in range(1, 9)] == [0, 1, 1, 2, 0, 3, 1, 1]
+    lengths, values = (list(map(int, row[1:])) for row in LESSON.table("Length of strip"))
+    assert [value(Cram(1, n)) for n in lengths] == values
 
 
-def test_endgames():
-    moves = ["d4-e4", "c2-d2", "c4-c5", "b2-b3", "d3-e3", "a2-a3"]
-    worked = reduce(Cram.after, moves, Cram(5, 5))
-    assert region_values(worked) == [3, 0, 1]
-    assert region_values(worked.after("b1-c1")) == [1, 0, 1]
-    asked = Cram.from_text(".#.../####./#.###/.##../.#...")
-    assert region_values(asked) == [2, 1, 0]
+def test_reading_an_endgame():
+    start, strips, block, _, end = LESSON.drawn("Reading an endgame")
+    assert LESSON.says("heaps of {}, {} and {}.".format(*region_values(start)))
+    assert list(map(value, strips)) == [3, 3] and option_values(block) == {1}
+    assert region_values(end) == [1, 0, 1]
+
+
+def test_the_endgames_that_are_asked():
+    first, bent, last = LESSON.question(9).positions
+    assert (option_values(first), value(bent), option_values(last)) == ({0}, 0, {0, 1})
+    assert LESSON.question(2).answer == value(Cram(1, 4))
+    asked = LESSON.question(3).position
+    assert LESSON.says("The values were {}, {} and {}.".format(*region_values(asked)))
     assert all(region_values(asked.after(move)) == [1, 1, 0] for move in winning_moves(asked))
-    five = regions(asked)[2]
-    assert five.to_text().count(".") == 5 and option_values(five) == {1}
-    assert len(winning_moves(Cram.from_text("..#../..#../.###./.####/###.."))) == 1
+    assert len(winning_moves(LESSON.board("b").match.start)) == 1
 
 
-def test_pictures_in_the_proofs():
-    assert option_values(Cram(1, 12)) == {0, 1, 3}
-    assert option_values(Cram(1, 6) + Cram(1, 2)) == {0, 1, 3}
-    assert value(Cram(1, 4) + Cram(1, 2)) == 3
-    assert option_values(Cram(2, 2)) == {1}
-    assert option_values(Cram(1, 4)) == {0, 1}
+def test_up_and_down():
+    assert option_values(LESSON.drawn("It can step down to 0 or 1, or go up to 3")) == {0, 1, 3}
+    assert value(Nim(LESSON.question(5).answer) + Nim(3)) == 2
 
 
-def test_job_2_of_the_sum_rule():
-    assert (6 ^ 3, 5 ^ 2, 1 ^ 3) == (5, 7, 2)
-    assert (13 ^ 10, 7 ^ 2, 13 ^ 5, 8 ^ 10) == (7, 5, 8, 2)
-    for a, b in product(range(16), repeat=2):
-        for t in range(a ^ b):
-            d = a ^ b ^ t
-            mover, other = (a, b) if a >> d.bit_length() - 1 & 1 else (b, a)
-            assert mover ^ d < mover and mover ^ d ^ other == t
+def test_copying_gives_only_a_bound():
+    assert grundy(LESSON.drawn("Take the centre, then copy.")) == 0
+    assert LESSON.says(f"value {grundy(Cram(4, 5))}, and 3 by 6 has value {grundy(Cram(3, 6))}.")
+
+
+def test_a_safe_part_makes_no_difference():
+    games = [*(Cram(1, n) for n in range(1, 7)), Cram(2, 2), Cram(2, 3), Nim(1, 2, 3), Nim(2)]
+    for safe, other in product(filter(mover_loses, games), games):
+        assert mover_loses(safe + other) == mover_loses(other)
+    assert all(map(mover_loses, LESSON.board("c").match.start.parts))
+    with_it, without = LESSON.drawn("Whoever wins this")
+    assert mover_loses(with_it) == mover_loses(without)
+
+
+def test_the_pictures_follow_the_proof_of_the_sum_rule():
+    start, padded, half_done, grouped, heaps, _ = LESSON.drawn("Proof of the sum rule")
+    assert LESSON.says("a is {}, b is {} and s is {}.".format(*map(value, start)))
+    assert all(map(mover_loses, [*padded[3:], *grouped, heaps]))
+    for parts in half_done, grouped:
+        assert sorted(heaps_in(parts)) == sorted(heaps_in(padded))
+    assert reduce(add, start) == LESSON.board("d").match.start
+    question = LESSON.question(12)
+    assert "3-5-6" in question.explanation and question.answer == sum(Nim("3-5-6").rows)
+
+
+def test_the_pictures_follow_the_proof_of_sprague_grundy():
+    heaps, _, before, after, sums = LESSON.drawn("Proof of the Sprague-Grundy theorem")
+    assert list(map(value, heaps)) == [0, 1, 2]
+    assert list(map(value, before)) == list(map(value, after))
+    assert all(map(mover_loses, [*sums, LESSON.board("e").match.start]))
 
 
 def test_the_editor_tasks_can_be_done():
-    assert grundy(Cram(3, 6)) == 4
+    assert LESSON.says(f"a single region of value {grundy(Cram(3, 6))}?")
     safe = Cram.from_text("...../####./..###/##.../##.##")
     assert sorted(region_values(safe)) == [1, 2, 3] and mover_loses(safe)
 
 
-def test_copying_gives_only_a_bound():
-    assert (grundy(Cram(4, 5)), grundy(Cram(3, 6))) == (2, 4)
-
-
 def test_cylinders():
-    rolled = Cram(3, 4, cylinder=True)
-    assert (value(Cram(3, 4)), value(rolled), grundy(Cram(3, 6, cylinder=True))) == (1, 0, 0)
-    partners = {"a2-d2": "a2-d2", "a1-d1": "a3-d3", "a1-a2": "d2-d3", "b1-c1": "b3-c3"}
-    assert {move: half_turn_partner(rolled, move) for move in partners} == partners
+    rolled, question = LESSON.board("f").match.start, LESSON.question(8)
+    assert not mover_loses(Cram(3, 4)) and mover_loses(rolled)
+    assert half_turn_partner(rolled, question.right_answer()) == question.right_answer()
+    for move, reply in question.wrong.items():
+        assert f"partner {half_turn_partner(rolled, move)} is free" in reply
     for columns in 1, 2:
         assert Cram(3, columns, cylinder=True).moves() == Cram(3, columns).moves()
