@@ -75,7 +75,7 @@ def test_a_lesson_over_three_days(browser, page, tmp_path):
         button(page, "Show everything").first.click()
 
         # Typing outside a box does no harm, and typing in one is kept.
-        cells = page.locator(".jp-Cell").count()
+        cells = len(json.loads(original)["cells"])
         page.get_by_role("heading", name="Nim 3-4-5").first.dblclick()
         page.keyboard.type("dd my proof xx\n")
         question(page, proof).get_by_label("Your proof").click()

@@ -42,6 +42,8 @@ export class Lesson {
       this.outOfDate = true;
       if (oldValue && !newValue) setTimeout(() => this.findKernel(), 1000);
     });
+    // Cells and cards are drawn bit by bit, and push each other down the page.
+    new ResizeObserver(() => this.returnToPlace()).observe(panel.content.viewportNode);
     let retry;
     window.addEventListener("unhandledrejection", ({ reason }) => {
       if (panel.isDisposed || !String(reason).includes("[anywidget]")) return;
@@ -52,7 +54,7 @@ export class Lesson {
       if (this.waker.takeBack()) this.catchUp();
     });
     for (const type of ["pointerdown", "keydown", "wheel"]) {
-      panel.content.node.addEventListener(type, (event) => this.notePlace(event), { capture: true, passive: true });
+      panel.node.addEventListener(type, (event) => this.notePlace(event), { capture: true, passive: true });
     }
   }
 
