@@ -1,8 +1,10 @@
 """The built lessons match their sources, and every question in them can be answered."""
 
+import ast
 import json
 import re
 
+import jupytext
 import nbformat
 import pytest
 from cards import make_move, pick, press, status
@@ -13,6 +15,7 @@ from cramnim.questions import bank
 from cramnim.questions.labels import Labelling
 from tools import shipped_cells
 from tools.build_course import NOTEBOOKS, SOURCES, read_lesson
+from tools.sources import calls_to, evaluate
 
 LESSONS = sorted(SOURCES.glob("*.md"))
 SHIPPED = set(shipped_cells.LIST.read_text(encoding="utf-8").splitlines())
@@ -117,3 +120,38 @@ def test_a_whole_lesson_can_be_answered_and_handed_in(lesson):
     for id_ in ids:
         assert answer_on_its_card(id_).verdict.right, id_
     assert status(my_answers(lesson)).startswith(f"{len(ids)} of {len(ids)} ")
+
+
+NUMBERED = [source for source in LESSONS if source.name[:2].isdigit()]
+FORBIDDEN = re.compile(
+    r"\b(run|edit|change|rerun)\b[^.\n]{0,30}\bcells?\b|\bcell\b[^.\n]{0,20}\b(run|edit) it"
+    r"|shift\+enter|double.click|\b(write|note|copy) (\w+ ){0,3}(down|on to paper)\b",
+    re.IGNORECASE,
+)
+
+
+def lesson_cells(source):
+    cells = jupytext.read(source, fmt="md").cells
+    return [cell for cell in cells if "retired" not in cell.metadata.get("tags", [])]
+
+
+def test_every_board_has_a_goal_with_an_id_of_its_own():
+    ids = []
+    for source in NUMBERED:
+        for cell in lesson_cells(source):
+            pupils_own = {"python", "pupil", "solution"} & set(cell.metadata.get("tags", []))
+            if cell.cell_type != "code" or pupils_own:
+                continue
+            for board in calls_to("play", ast.parse(cell.source)):
+                goals = [evaluate(goal) for goal in calls_to("Goal", board)]
+                assert goals and goals[0].id.startswith(f"{source.name[:2]}-"), cell.source
+                ids.append(goals[0].id)
+    assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("source", LESSONS, ids=lambda path: path.stem)
+def test_no_lesson_asks_for_notebook_chores(source):
+    text = "\n".join(cell.source for cell in lesson_cells(source))
+    text = re.sub(r"^#+ Python corner.*?(?=^## |\Z)", "", text, flags=re.M | re.S)
+    text = re.sub(r"<summary>If the board is only a picture.*?</details>", "", text, flags=re.S)
+    assert [found[0] for found in FORBIDDEN.finditer(text)] == []

@@ -13,11 +13,7 @@ from tools import timing
 from tools.build_course import SOURCES, read_lesson
 
 RELEASED = (Path(__file__).parent / "released_questions.txt").read_text("utf-8").splitlines()
-TIMED = [
-    source
-    for source in sorted(SOURCES.glob("[0-9]*.md"))
-    if source.name[:2] not in ("00", "11") and timing.PLACEHOLDER in source.read_text("utf-8")
-]
+TIMED = [path for path in sorted(SOURCES.glob("[0-9]*.md")) if path.name[:2] not in ("00", "11")]
 
 
 def cell(code, tag="question"):
