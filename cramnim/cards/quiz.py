@@ -69,7 +69,8 @@ class Quiz(Holder):
         printing = [Control("print", "Print", "questions")]
         if self.offers_answers:
             printing.append(Control("print", "Print with answers", "answers"))
-        view.groups = [*view.groups, Group("Questions", places), Group("Paper", printing)]
+        going = Group("Go to question", places, label_shown=True)
+        view.groups = [*view.groups, going, Group("On paper", printing, label_shown=True)]
         return view
 
     def still(self) -> Picture:

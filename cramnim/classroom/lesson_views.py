@@ -101,7 +101,7 @@ def _goal_cell(goal: GoalColumn, place: int) -> Html:
 
 
 def _tiles(report: Report, lesson: Lesson) -> list[Html]:
-    core = [column for column in lesson.columns if column.is_core or column.retired]
+    core = [column for column in lesson.columns if column.is_core]
     stuck, not_begun = [], []
     for place, pupil in enumerate(report.pupils):
         if labels := [c.label for c in core if c.results[place].status is Status.STUCK]:

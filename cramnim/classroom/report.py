@@ -35,7 +35,7 @@ class Column:
 
     @property
     def is_core(self) -> bool:
-        return not self.retired and (self.question is None or self.question.tier == "core")
+        return self.question is None or self.question.tier == "core"
 
 
 @dataclass

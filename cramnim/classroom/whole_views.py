@@ -41,7 +41,7 @@ def _core_done(lesson: Lesson, place: int) -> list[bool]:
     return [
         column.results[place].status in _DONE
         for column in lesson.columns
-        if column.is_core or (column.retired and column.results[place].outcome.begun)
+        if column.is_core and (column.results[place].outcome.begun or not column.retired)
     ]
 
 

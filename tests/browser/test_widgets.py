@@ -154,3 +154,17 @@ def test_axe_finds_no_serious_fault_in_either_theme(lab, page):
     printed = page.frame_locator(".cramnim-printer")
     expect(printed.locator("h1")).to_have_text("My answers: Zoë <b>")
     expect(printed.locator("table")).to_contain_text("Is 2-2 safe?")
+
+
+def test_a_quiz_starts_each_question_blank_and_prints(lab, page):
+    lab.run(page, "ask([NimSum([1, 2]), NimSum([4, 6]), Nim(2, 5, 6)], answers=True)")
+    quiz = page.locator(".cramnim")
+    quiz.get_by_label("Your answer").press_sequentially("3")
+    quiz.get_by_role("button", name="2", exact=True).click()
+    expect(quiz).to_contain_text("Question 2 of 3")
+    expect(quiz.get_by_label("Your answer")).to_have_value("")
+    quiz.get_by_label("Your answer").press_sequentially("2\n")
+    quiz.get_by_role("button", name="Next question").click()
+    expect(quiz).to_contain_text("Question 3 of 3 · 1 finished")
+    quiz.get_by_role("button", name="Print with answers").click()
+    expect(page.frame_locator(".cramnim-printer").locator("body")).to_contain_text("4 ⊕ 6 = 2.")
