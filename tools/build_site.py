@@ -1,95 +1,31 @@
 """Build the course as a static site, on which Python runs in the pupil's browser."""
 
 import argparse
-import json
-import re
 import shutil
 import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from cramnim.commands.start import copy_course
-from tools.site_python import EXTENSIONS, KERNEL, PARTS, ROOT, BuildError, add_python, run
+from tools.site_parts.lessons import read_course
+from tools.site_parts.notebooks import build_jupyterlite, configure_jupyterlite
+from tools.site_parts.pages import add_pages
+from tools.site_parts.python import ROOT, BuildError, add_python
 
 MANIFEST = "cramnim-site.txt"  # lists what a build wrote, which is all that the next may remove
-KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-_WIDGET_EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "anywidget"]
 
 
-def build(
-    folder: Path,
-    *,
-    teacher: bool = False,
-    bare: bool = False,
-    extra_files: dict[str, str] | None = None,
-) -> None:
-    """The last two options are the benchmark's: `bare` leaves out the course and its widgets."""
+def build(folder: Path, *, teacher: bool = False) -> None:
     earlier = _earlier_files(folder)
     with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch)
-        site = work / "site"
-        (work / "files").mkdir()
-        for name, text in (extra_files or {}).items():
-            (work / "files" / name).write_text(text, encoding="utf-8")
-        if not bare:
-            _copy_lessons(work / "files", teacher)
-        _run_jupyterlite(work, [KERNEL] if bare else [KERNEL, *_WIDGET_EXTENSIONS])
-        _configure(site, add_python(site, bare=bare))
-        if not bare:
-            _add_pages(site)
+        site = build_jupyterlite(Path(scratch), teacher=teacher)
+        configure_jupyterlite(site, add_python(site))
+        add_pages(site, read_course(ROOT / "notebooks"), teacher=teacher)
+        (site / ".nojekyll").touch()  # or GitHub Pages drops files whose names begin with _
         _replace(folder, earlier, site)
-
-
-def _copy_lessons(folder: Path, teacher: bool) -> None:
-    for path in copy_course(folder, teacher=teacher):
-        if path.suffix == ".ipynb":
-            notebook = json.loads(path.read_text(encoding="utf-8"))
-            notebook["metadata"]["kernelspec"] = KERNELSPEC
-            path.write_text(json.dumps(notebook), encoding="utf-8")
-
-
-def _run_jupyterlite(work: Path, extensions: list[str]) -> None:
-    config = {
-        "LiteBuildConfig": {
-            "output_dir": "site",
-            "apps": ["lab", "repl"],
-            "no_sourcemaps": True,
-            # Otherwise every extension that happens to be installed here would go in.
-            "ignore_sys_prefix": True,
-            "federated_extensions": [str(EXTENSIONS / name) for name in extensions],
-        }
-    }
-    (work / "jupyter_lite_config.json").write_text(json.dumps(config), encoding="utf-8")
-    run(sys.executable, "-m", "jupyterlite_core", "build", cwd=work)
-
-
-def _configure(site: Path, kernel: dict[str, Any]) -> None:
-    path = site / "jupyter-lite.json"
-    config = json.loads(path.read_text(encoding="utf-8"))
-    config["jupyter-config-data"] |= {
-        "appName": "Nim and Cram",
-        "exposeAppInBrowser": True,  # for the tests and the benchmark
-        "showLoadingIndicator": True,
-        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-    }
-    path.write_text(json.dumps(config, indent=1), encoding="utf-8")
-
-
-def _add_pages(site: Path) -> None:
-    shutil.copy(PARTS / "index.html", site)
-    (site / "repl").rename(site / "whiteboard")
-    for page, title in ("lab", "Nim and Cram"), ("whiteboard", "Whiteboard"):
-        path = site / page / "index.html"
-        addition = (PARTS / f"{page}.html").read_text(encoding="utf-8")
-        before, after = re.split("<title>.*?</title>", path.read_text(encoding="utf-8"), maxsplit=1)
-        text = f"{before}<title>{title}</title>{after}".replace("</head>", f"{addition}</head>")
-        path.write_text(text, encoding="utf-8")
-    (site / ".nojekyll").touch()  # or GitHub Pages drops files whose names begin with _
 
 
 def _earlier_files(folder: Path) -> list[Path]:

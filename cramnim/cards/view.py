@@ -7,7 +7,7 @@ from typing import Any, Literal
 from cramnim.pictures.painters import svg, svg_shapes
 from cramnim.pictures.shapes import Picture, Shape, Target
 
-NARROW_WIDTH = 480  # a picture this wide can still be read on a phone
+NARROW_WIDTH = 540  # a picture this wide can still be read on a phone
 
 Tone = Literal["plain", "good", "bad", "warn"]
 ControlKind = Literal[

@@ -4,6 +4,9 @@ import pytest
 from lab import find_browser, jupyterlab, launch, offline_page
 from playwright.sync_api import sync_playwright
 
+from tools import build_site
+from tools.static_server import static_server
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -34,3 +37,17 @@ def lab(server, page):
     server.shut_down_kernels(page)
     for path in server.folder.glob("my_answers*"):
         path.unlink()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the built site, which is served under a path with a space in it."""
+    folder = tmp_path_factory.mktemp("www") / "maths" / "year 12"
+    assert build_site.main([str(folder), "--zip"]) == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with static_server(site.parents[1]) as running:
+        yield f"{running.url}maths/year%2012/"

@@ -1,222 +1,197 @@
-"""The built site, under a sub-path, with every outside request blocked.
-
-With CRAMNIM_EVERY_LESSON=1 it also runs each pupil's notebook there, which takes much longer.
-"""
-
-import json
-import os
-import re
-from pathlib import Path
-from urllib.parse import urlsplit
-from zipfile import ZipFile
+"""The site's pages, under a sub-path, as a pupil with a phone uses them."""
 
 import pytest
-from lab import find_browser
 from playwright.sync_api import expect
+from site_pupil import (
+    PHONE,
+    PROOF,
+    STARTING_MS,
+    answer,
+    assert_accessible,
+    assert_nothing_is_cut_off,
+    awake,
+    expect_answered,
+    first_board,
+    open_my_work,
+    own_phone,
+    play_to_the_end,
+    question_card,
+    save_my_work,
+    tap,
+    tap_a_counter,
+)
 from whiteboard_page import PROJECTOR, Whiteboard
 
-from tools import build_site
-from tools.benchmark_site import static_server
+from cramnim.questions import WriteProof, bank
+from tools.site_parts.prose import address_of
+from tools.site_parts.python import ROOT
 
-PATH = "maths/year 12"
-START = "00_start_here.ipynb"
-LESSONS = sorted(path.name for path in (build_site.ROOT / "notebooks").glob("*.ipynb"))
-BOOT_MS = 400_000  # Python starts slowly on a busy machine
-PANEL = "window.jupyterapp?.shell.currentWidget"
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www") / PATH
-    assert build_site.main([str(folder), "--zip"]) == 0
-    return folder
+LESSONS = [address_of(path.name) for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
+CORE = [question for question in bank.lesson_questions("01").values() if question.tier == "core"]
+on_a_phone = pytest.mark.parametrize("page", [PHONE], indirect=True, ids=[""])
 
 
-@pytest.fixture(scope="module")
-def url(folder):
-    with static_server(folder.parents[1]) as (address, _):
-        yield f"{address}{PATH}/"
+def hold_back_python(page):
+    """Gives the function that lets Python's download go on."""
+    held = []
+    page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+
+    def release():
+        while not held:
+            page.wait_for_timeout(50)
+        held[0].continue_()
+
+    return release
 
 
-class Notebook:
-    def __init__(self, page, url):
-        self.page = page
-        page.set_default_timeout(BOOT_MS)
-        page.goto(url)
-        page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel", polling=200)
-
-    def command(self, name):
-        """Unlike awaiting the command itself, this has a time limit."""
-        start = "n => { done = false; jupyterapp.commands.execute(n).finally(() => done = true) }"
-        self.page.evaluate(start, name)
-        self.page.wait_for_function("done", polling=100)
-
-    def cells(self):
-        return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
-
-    def show(self, index):
-        self.page.evaluate(f"n => void {PANEL}.content.scrollToItem(n, 'start')", index)
-        return self.page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
-
-    def run(self, code):
-        """Run the first code cell that holds `code`, or else a new one."""
-        cells = self.cells()
-        holding = (
-            n for n, cell in enumerate(cells) if code in cell["source"] and "outputs" in cell
-        )
-        index = next(holding, len(cells))
-        if index == len(cells):
-            add = f"source => void {PANEL}.model.sharedModel.addCell({{cell_type: 'code', source}})"
-            self.page.evaluate(add, code)
-        self.page.evaluate(f"n => {{ ({PANEL}).content.activeCellIndex = n }}", index)
-        self.command("notebook:run-cell")
-        return self.show(index).locator(".jp-OutputArea")
-
-    def file(self, name):
-        return self.page.locator(".jp-DirListing-item", has_text=name)
-
-    def right_click(self, name, choice):
-        self.command("filebrowser:refresh")
-        self.file(name).click(button="right")
-        self.page.get_by_role("menuitem", name=re.compile(f"^{choice}")).first.click()
-
-    def delete(self, name):
-        self.right_click(name, "(Delete|Move to Trash)")
-        self.page.locator(".jp-Dialog .jp-mod-accept").click()
-
-
-def play_to_the_end(board):
-    status, card = board.locator(".cramnim-status"), board.locator(".cramnim")
-    expect(status).to_have_text("Your turn.")
-    while "No moves are left" not in status.inner_text():
-        epoch = card.get_attribute("data-epoch")
-        board.locator("button.cramnim-target").last.click()
-        expect(card).not_to_have_attribute("data-epoch", epoch)
-        expect(status).to_contain_text(re.compile("Computer played.*Your turn|No moves are left"))
-    expect(board.locator(".cramnim-history")).to_contain_text("◆")
-
-
-def answer_the_question(notebook):
-    question = notebook.run('ask("00-2")')
-    expect(question.locator(".cramnim-status")).to_be_empty()
-    for answer, tone in ("3", "bad"), ("7", "good"):
-        question.get_by_role("textbox").fill(answer)
-        question.get_by_role("textbox").press("Enter")
-        expect(question.locator(".cramnim-status")).to_have_attribute("data-tone", tone)
-
-
-def test_a_pupil_plays_answers_comes_back_and_starts_afresh(page, url):
+def test_a_lesson_is_finished_left_and_carried_to_another_phone(browser, site_url, tmp_path):
     """One story, because each visit starts Python again."""
-    notebook = Notebook(page, url)
-    expect(page.get_by_role("heading", name="Start here")).to_be_visible()
-    expect(page.locator("#cramnim-unsaved")).to_have_count(0)
-    play_to_the_end(notebook.run("play(Nim("))
-    answer_the_question(notebook)
+    with own_phone(browser, tmp_path / "first") as page:
+        page.goto(site_url)
+        page.locator("[data-lesson='01']").tap()
+        play_to_the_end(awake(first_board(page)))
+        moves = first_board(page).locator(".cramnim-chip").all_inner_texts()
+        expect(page.locator(f"[data-question='{CORE[-1].id}']")).to_be_hidden()
+        for question in bank.lesson_questions("01").values():
+            if question.tier == "core" or page.locator("#gate").is_visible():
+                answer(page, question)
+        expect(page.locator("#meter")).to_have_text(f"{len(CORE)} of {len(CORE)}")
+        expect(page.locator(".block[hidden]")).to_have_count(0)
+        assert_nothing_is_cut_off(page)
+        assert_accessible(page)
 
-    too_big = notebook.run("from cramnim import *\nplay(Cram(6, 7), first='computer')")
-    expect(too_big.locator(".cramnim-status")).to_contain_text("Computer played", timeout=90_000)
-    completions = notebook.run("get_ipython().kernel.complete('grundy_t', 8)['matches']")
-    expect(completions).to_have_text(re.compile(r"^\[\d+\]:\['grundy_table'\]\s*$"))
-    expect(notebook.run("1 / 0")).to_contain_text(re.compile("Traceback.*----> 1 1 / 0", re.S))
-    notebook.command("docmanager:save")
+    with own_phone(browser, tmp_path / "first") as page:
+        page.goto(site_url)
+        expect(page.locator("[data-lesson='01']")).to_contain_text("Finished")
+        onward = page.get_by_role("link", name="Carry on where you stopped")
+        expect(onward).to_have_attribute("href", f"{site_url}lessons/02/")
+        assert_accessible(page)
+        page.locator("[data-lesson='01']").tap()
+        expect(page.locator(f"[data-question='{CORE[-1].id}']")).to_be_in_viewport()
+        expect(awake(first_board(page)).locator(".cramnim-chip")).to_have_text(moves)
+        download = save_my_work(open_my_work(page), "Zoë")
+        assert download.suggested_filename.startswith("Zoë")
+        download.save_as(tmp_path / "renamed (1).txt")
 
-    notebook = Notebook(page, url)
-    assert any("Cram(6, 7)" in cell["source"] for cell in notebook.cells())
-    status = notebook.run('ask("00-2")').locator(".cramnim-status")
-    expect(status).to_have_attribute("data-tone", "good")
+    with own_phone(browser, tmp_path / "second") as page:
+        page.goto(f"{site_url}lessons/01/")
+        with page.expect_file_chooser() as chooser:
+            tap(open_my_work(page), "Load my work")
+        chooser.value.set_files(tmp_path / "renamed (1).txt")
+        expect(page.locator("dialog")).to_contain_text("Loaded")
+        tap(page, "Close")
+        for question in CORE:
+            card = question_card(page, question.id)
+            expect_answered(card, question)
+            if isinstance(question, WriteProof):
+                expect(card.get_by_label("Your proof")).to_have_value(PROOF)
 
-    # What the start page says about downloading and deleting.
-    with page.expect_download() as download:
-        notebook.right_click("my_answers.jsonl", "Download")
-    saved = Path(download.value.path()).read_text(encoding="utf-8")
-    assert [json.loads(line)["id"] for line in saved.splitlines()] == ["00-2", "00-2"]
-    notebook.delete("my_answers.jsonl")
-    expect(notebook.file("my_answers.jsonl")).to_have_count(0)
-    answer_the_question(notebook)
-    notebook.command("filebrowser:refresh")
-    expect(notebook.file("my_answers.jsonl")).to_be_visible()
-    notebook.delete(START)
-    expect(page.locator(".jp-Notebook")).to_have_count(0)
-    notebook.file(START).dblclick()
-    expect(page.get_by_role("heading", name="Start here")).to_be_visible()
-    assert not any("Cram(6, 7)" in cell["source"] for cell in notebook.cells())
+        my_work = open_my_work(page)
+        tap(my_work, "Someone else's turn")
+        my_work.get_by_label("Your name").fill("Bo")
+        tap(my_work, "Start")
+        expect(page.locator("#meter")).to_have_text(f"0 of {len(CORE)}")
+        expect(page.locator(f"[data-question='{CORE[-1].id}']")).to_be_hidden()
 
 
-@pytest.mark.parametrize("page", [{"viewport": PROJECTOR}], indirect=True)
-def test_the_whiteboard_starts_by_itself(page, url):
-    board = Whiteboard(page, f"{url}whiteboard/")
-    assert "playground" not in page.locator("body").inner_text()
+@on_a_phone
+def test_an_early_move_is_played_unless_the_board_has_moved_on(page, site_url):
+    release = hold_back_python(page)
+    page.goto(f"{site_url}lessons/01/")
+    board = first_board(page)
+    tap_a_counter(board, board.locator("[data-key='1 from A']"))
+    expect(board.locator(".waiting")).to_contain_text("your click is kept")
+    release()
+    expect(board.locator(".cramnim-status")).to_contain_text("Computer played", timeout=STARTING_MS)
+    moves = board.locator(".cramnim-chip").all_inner_texts()
+    assert moves[1] == "● 1 from A"
+
+    page.context.unroute("**/pyodide.asm.wasm")
+    expect(page.locator("#offline")).to_be_visible()
+    page.reload(wait_until="domcontentloaded")
+    board.locator("[data-key='1 from C']").press("Enter")
+    expect(board.locator(".waiting")).to_contain_text("your click is kept")
+    expect(awake(board).locator(".cramnim-chip")).to_have_text(moves)
+
+    # Skip is answered after that click would have been.
+    blocks = page.locator(".block:visible").count()
+    tap(page, "Skip")
+    expect(page.locator(".block").nth(blocks)).to_be_visible()
+    expect(board.locator(".cramnim-chip")).to_have_text(moves)
+
+    word = page.locator("button.word:visible").first
+    word.tap()
+    expect(page.locator("#meaning")).to_contain_text(word.inner_text()[:4], ignore_case=True)
+    expect(page.locator("#meaning")).to_be_in_viewport(ratio=1)
+
+
+@on_a_phone
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_card_starts_and_fits(page, site_url, lesson):
+    page.goto(site_url + lesson)
+    if page.locator("#gate").is_visible():
+        tap(page, "Show everything")
+    for panel in page.locator("main .panel").all():
+        awake(panel)
+    expect(page.locator(".problem, .notice:visible, .cramnim [data-tone='warn']")).to_have_count(0)
+    expect(page.locator(".block.cell :is(.editor, code)")).to_have_count(0)
+    for width in 1366, 810, 390:
+        page.set_viewport_size({"width": width, "height": 844})
+        assert_nothing_is_cut_off(page)
+    if lesson in LESSONS[-2:]:  # these two have every kind of tool, and code
+        assert_accessible(page)
+
+
+def test_two_tabs_on_plain_http_both_keep_their_work(browser, site_url, tmp_path):
+    url = f"{site_url.replace('127.0.0.1', 'school.test')}lessons/01/"
+    with own_phone(browser, tmp_path) as page:
+        other = page.context.new_page()
+        for tab in page, other:
+            tab.goto(url)
+        assert not page.evaluate("isSecureContext")
+        tap(other, "Show everything")
+        answer(other, CORE[2])
+        page.bring_to_front()
+        answer(page, CORE[0])
+        other.bring_to_front()
+        answer(other, CORE[1])
+        page.bring_to_front()
+        page.reload()
+        for question in CORE[:3]:
+            expect_answered(question_card(page, question.id), question)
+        expect(page.locator(".notice:visible")).to_have_count(0)
+
+
+@on_a_phone
+def test_a_browser_that_keeps_nothing_says_so_and_can_still_save(page, site_url):
+    page.add_init_script("""for (const name of ["indexedDB", "localStorage"]) {
+      Object.defineProperty(window, name, { get() { throw new DOMException("Refused"); } });
+    }""")
+    page.goto(f"{site_url}lessons/01/")
+    answer(page, CORE[0])
+    warning = page.get_by_role("alert").filter(has_text="not keeping your work")
+    tap(warning, "Save")
+    saved = save_my_work(awake(page.locator("dialog .panel")), "Ada").path()
+    assert f'"{CORE[0].id}"' in saved.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("lost", ["pyodide.asm.wasm", "python_stdlib.zip", "course.zip", "cell.js"])
+def test_a_failed_download_is_explained(page, site_url, lost):
+    page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
+    page.goto(f"{site_url}whiteboard/")
+    expect(page.get_by_role("alert")).to_contain_text("could not start", timeout=STARTING_MS)
+
+
+@pytest.mark.parametrize("page", [{"viewport": PROJECTOR}], indirect=True, ids=[""])
+def test_the_whiteboard_fits_and_outlasts_a_reload(page, site_url):
+    board = Whiteboard(page, f"{site_url}whiteboard/index.html")
     board.assert_fits()
-    board.move("1 from A")
-    expect(board.status).to_contain_text("Computer played")
-    board.set_up("Cram", "8x8", against="another team")
+    board.assert_a_reload_keeps_everything()
+    board.set_up("Cram on a cylinder", "8x8", against="another team")
+    board.choose("Ending", "last move loses (misère)")
     board.show_every_overlay()
     board.assert_fits()
-
-
-def test_plain_http_runs_the_lessons_and_warns_that_answers_are_not_kept(browser, url):
-    """Browsers allow no service worker there. The made-up name leads to this test's server."""
-    only_the_school = "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND"
-    options = {"executable_path": find_browser(), "args": ["--no-proxy-server", only_the_school]}
-    with browser.browser_type.launch(**options) as chromium:
-        page, hosts = chromium.new_page(), set()
-        page.context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-        notebook = Notebook(page, url.replace("127.0.0.1", "school.test"))
-        warning = page.locator("#cramnim-unsaved")
-        expect(warning).to_contain_text("not kept")
-        warning.get_by_role("button").click()
-        play_to_the_end(notebook.run("play(Nim("))
-        answer_the_question(notebook)
-    assert hosts <= {"school.test", None}
-
-
-def test_only_the_pupils_notebooks_are_there(folder):
-    assert sorted(path.name for path in (folder / "files").iterdir()) == LESSONS
-    with ZipFile(next(folder.rglob("cramnim-*.whl"))) as wheel:
-        assert not [name for name in wheel.namelist() if re.search(r"\.(ipynb|pdf|md)$", name)]
-    assert not [*folder.rglob("*.map"), *folder.rglob("*.pdf")]
-
-
-def test_the_zip_holds_the_whole_site(folder):
-    with ZipFile(build_site.zip_path(folder)) as archive:
-        files = {p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file()}
-        assert set(archive.namelist()) == files
-
-
-def test_a_rebuild_removes_only_what_the_last_build_wrote(tmp_path):
-    (tmp_path / "old").mkdir()
-    for name in "old/stale.js", "CNAME":
-        (tmp_path / name).touch()
-    (tmp_path / build_site.MANIFEST).write_text("old/stale.js\n")
-    assert build_site.main([str(tmp_path), "--teacher"]) == 0
-    assert (tmp_path / "CNAME").exists()
-    assert not (tmp_path / "old").exists()
-    assert (tmp_path / "files" / "solutions" / START).exists()
-
-
-@pytest.mark.parametrize("theirs", ["site/notes.txt", "site", "site.zip"])
-def test_other_peoples_files_are_left_alone(tmp_path, capsys, theirs):
-    (tmp_path / theirs).parent.mkdir(exist_ok=True)
-    (tmp_path / theirs).write_text("mine")
-    assert build_site.main([str(tmp_path / "site"), "--zip"]) == 1
-    assert "this site" in capsys.readouterr().err
-    assert (tmp_path / theirs).read_text() == "mine"
-
-
-if os.environ.get("CRAMNIM_EVERY_LESSON", "") not in ("", "0"):
-
-    @pytest.mark.parametrize("lesson", LESSONS)
-    def test_a_lesson_runs_from_top_to_bottom(page, url, lesson):
-        notebook = Notebook(page, f"{url}lab/index.html?path={lesson}")
-        notebook.command("notebook:clear-all-cell-outputs")
-        notebook.command("notebook:run-all-cells")
-        for index, cell in enumerate(notebook.cells()):
-            if cell["cell_type"] != "code" or not cell["source"].strip():
-                continue
-            outputs = cell["outputs"]
-            faults = [out for out in outputs if "traceback" in out or out.get("name") == "stderr"]
-            assert not faults, cell["source"]
-            assert cell["execution_count"], cell["source"]
-            if "jupyter.widget-view" in json.dumps(outputs):
-                expect(notebook.show(index).locator(".cramnim").first).to_be_visible()
-        expect(page.get_by_text("That went wrong")).to_have_count(0)
+    board.type("eight by")
+    expect(page.get_by_role("alert")).to_be_visible()
+    board.assert_fits()
+    assert_accessible(page)

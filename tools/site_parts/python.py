@@ -1,5 +1,6 @@
 """The Python that runs in the pupil's browser: Pyodide, and the wheels that it loads."""
 
+import io
 import json
 import re
 import shutil
@@ -22,16 +23,18 @@ from jupyterlite_pyodide_kernel.constants import (  # type: ignore[import-untype
     PYODIDE_VERSION,
 )
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PARTS = ROOT / "tools" / "site_parts"
 CACHE = ROOT / "build" / "site-cache"
 EXTENSIONS = Path(sysconfig.get_path("data")) / "share" / "jupyter" / "labextensions"
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 
+RUNTIME = f"python/{PYODIDE_VERSION}/"  # its address on the site
 _LOCK = "pyodide-lock.json"
-_RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK]
+RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK]
+
+_LEFT_OUT = {"__pycache__", "commands", "extension"}
 _BROWSER_SIDE = {"jupyterlab-widgets", "widgetsnbextension"}
-_WIDGETS = {"anywidget", "ipywidgets", "psygnal"}
 _COMPLETION = {"jedi", "parso"}  # 5 MB, and IPython can complete names without them
 # Another 1.3 MB: colours for languages that IPython never imports, and anywidget's browser half.
 _UNUSED_FILE = re.compile(
@@ -45,41 +48,51 @@ class BuildError(Exception):
     """Something that the person building the site can put right."""
 
 
-def add_python(site: Path, *, bare: bool = False) -> dict[str, Any]:
-    """Put Python in the site, and return the kernel's settings.
-
-    `bare` gives the kernel as JupyterLite ships it, without the course, for the benchmark.
-    """
-    folder = site / "static" / "pyodide"
+def add_python(site: Path) -> dict[str, Any]:
+    """Put Python in the site, with the wheels for JupyterLite's kernel, and return its settings."""
     runtime = _cached(f"pyodide-{PYODIDE_VERSION}", _fetch_runtime)
-    shutil.copytree(runtime, folder)
+    shutil.copytree(runtime, site / RUNTIME)
     lock = json.loads((runtime / _LOCK).read_text(encoding="utf-8"))
-    unwanted = _BROWSER_SIDE | (_WIDGETS if bare else _COMPLETION)
-    wheels = list(_wheels(lock["info"]["abi_version"]).glob("*.whl"))
-    wheels += (EXTENSIONS / KERNEL / "static" / "pypi").glob("*.whl")
+    (site / RUNTIME / _LOCK).write_text(json.dumps(lock | {"packages": {}}), encoding="utf-8")
+
+    folder = site / "static" / "pyodide"
+    _add_wheels(folder, lock["info"]["abi_version"])
+    lock["packages"] = {_name(wheel): _lock_entry(wheel) for wheel in sorted(folder.glob("*.whl"))}
+    text = json.dumps(lock)
+    lock_name = f"lock-{sha256(text.encode()).hexdigest()[:8]}.json"  # so that it is never stale
+    (folder / lock_name).write_text(text, encoding="utf-8")
+    packages = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages"
+    return {
+        "pyodideUrl": f"./{RUNTIME}pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {
+            "env": {"PYTHONSTARTUP": f"{packages}/site_startup.py"},
+            "lockFileURL": f"./static/pyodide/{lock_name}",
+            # These are fetched while Python starts, so no notebook needs %pip.
+            "packages": list(lock["packages"]),
+        },
+    }
+
+
+def _add_wheels(folder: Path, abi: str) -> None:
+    folder.mkdir(parents=True)
+    wheels = [*_wheels(abi).glob("*.whl"), *(EXTENSIONS / KERNEL / "static" / "pypi").glob("*.whl")]
     for wheel in wheels:
-        if _name(wheel) in ("anywidget", "pygments") and not bare:
+        if _name(wheel) in ("anywidget", "pygments"):
             with ZipFile(wheel) as whole:
                 used = {n: whole.read(n) for n in whole.namelist() if not _UNUSED_FILE.match(n)}
             _write_wheel(folder, _name(wheel), wheel.name.split("-")[1], used)
-        elif _name(wheel) not in unwanted:
+        elif _name(wheel) not in _BROWSER_SIDE | _COMPLETION:
             shutil.copy(wheel, folder)
-    options: dict[str, Any] = {}
-    if not bare:
-        _write_wheel(folder, "cramnim", version("cramnim"), _course_files())
-        # The kernel insists on a package called jedi, so the start-up script goes by that name.
-        startup = {"site_startup.py": (PARTS / "site_startup.py").read_bytes()}
-        _write_wheel(folder, "jedi", "0", startup)
-        packages = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages"
-        options["env"] = {"PYTHONSTARTUP": f"{packages}/site_startup.py"}
-    lock["packages"] = {_name(wheel): _lock_entry(wheel) for wheel in sorted(folder.glob("*.whl"))}
-    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
-    return {
-        "pyodideUrl": "./static/pyodide/pyodide.mjs",
-        "disablePyPIFallback": True,
-        # These are fetched while Python starts, so no notebook needs %pip.
-        "loadPyodideOptions": options | {"packages": list(lock["packages"])},
-    }
+    _write_wheel(folder, "cramnim", version("cramnim"), _course_files())
+    # The kernel insists on a package called jedi, so the start-up script goes by that name.
+    startup = {"site_startup.py": (PARTS / "lab" / "startup.py").read_bytes()}
+    _write_wheel(folder, "jedi", "0", startup)
+
+
+def course_archive() -> bytes:
+    """The package, as a zip for the pages' worker."""
+    return _zipped(_course_files())
 
 
 def run(*command: object, cwd: Path) -> None:
@@ -108,13 +121,13 @@ def _fetch_runtime(folder: Path) -> None:
     if npm := shutil.which("npm"):
         run(npm, "pack", f"pyodide@{PYODIDE_VERSION}", cwd=folder.parent)
         with tarfile.open(next(folder.parent.glob("*.tgz"))) as archive:
-            for name in _RUNTIME:
+            for name in RUNTIME_FILES:
                 file = archive.extractfile(f"package/{name}")
                 assert file is not None
                 (folder / name).write_bytes(file.read())
         return
     try:
-        for name in _RUNTIME:
+        for name in RUNTIME_FILES:
             with urlopen(f"{PYODIDE_CDN_URL}/{name}", timeout=120) as response:
                 (folder / name).write_bytes(response.read())
     except OSError as error:
@@ -139,7 +152,7 @@ def _course_files() -> dict[str, bytes]:
     return {
         path.relative_to(ROOT).as_posix(): path.read_bytes()
         for path in sorted((ROOT / "cramnim").rglob("*"))
-        if path.is_file() and not {"__pycache__", "commands"} & set(path.relative_to(ROOT).parts)
+        if path.is_file() and not _LEFT_OUT & set(path.relative_to(ROOT).parts)
     }
 
 
@@ -148,9 +161,16 @@ def _write_wheel(folder: Path, name: str, release: str, files: dict[str, bytes])
     about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n"
     files = {f"{name}-{release}.dist-info/METADATA": about.encode()} | files
     digest = sha256(repr(files).encode()).hexdigest()[:8]
-    with ZipFile(folder / f"{name}-{release}-0{digest}-py3-none-any.whl", "w") as wheel:
+    (folder / f"{name}-{release}-0{digest}-py3-none-any.whl").write_bytes(_zipped(files))
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """With no dates, so that the same files give the same bytes."""
+    zipped = io.BytesIO()
+    with ZipFile(zipped, "w") as archive:
         for path, content in files.items():
-            wheel.writestr(ZipInfo(path), content, ZIP_DEFLATED)
+            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED)
+    return zipped.getvalue()
 
 
 def _name(wheel: Path) -> str:

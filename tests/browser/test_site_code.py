@@ -1,0 +1,128 @@
+"""Python corners, and rebuilding, on a small course of this file's own."""
+
+import os
+import shutil
+
+import nbformat
+import pytest
+from lab import free_port
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
+from site_pupil import STARTING_MS, awake, first_board, own_phone, play_to_the_end, tap
+
+from tools.site_parts.lessons import read_course
+from tools.site_parts.pages import add_pages
+from tools.site_parts.python import BuildError
+from tools.static_server import static_server
+
+STUB = "def double(n):\n    return None"
+QUESTION = """from cramnim.questions import WriteFunction
+ask(WriteFunction("Double it.", {1: 2, 4: 8}), double)"""
+DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
+
+
+def write_notebook(path, title, *cells):
+    cells = [new_markdown_cell(f"# {title}\n\nTry it."), *cells]
+    nbformat.write(new_notebook(cells=cells), path)
+
+
+def publish(site, folder, title):
+    """Replace whatever is in `folder` with a site of two short pages."""
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(site / "python", folder / "python")
+    shutil.copy(site / "jupyterlite-service-worker.js", folder / "service-worker.js")
+    chart = new_output("display_data", {"image/png": DOT, "text/plain": "A chart"})
+    write_notebook(
+        folder / "trial.ipynb",
+        title,
+        new_code_cell(STUB, metadata={"tags": ["python"]}),
+        new_code_cell(QUESTION),
+        new_code_cell("play(Nim(1, 2))"),
+        new_code_cell("import numpy\nsquares = numpy.arange(5) ** 2"),
+        new_code_cell("squares", outputs=[chart]),
+    )
+    write_notebook(folder / "other.ipynb", title, new_code_cell("play(Nim(2, 2))"))
+    add_pages(folder, read_course(folder), teacher=False)
+
+
+def run(page, code):
+    page.get_by_label("Python code").fill(code)
+    tap(page, "Run")
+
+
+def test_code_is_edited_run_stopped_and_kept(browser, site, tmp_path):
+    publish(site, tmp_path / "www", "Trial")
+    with static_server(tmp_path / "www") as server, own_phone(browser, tmp_path / "phone") as page:
+        page.goto(f"{server.url}lessons/trial/")
+        expect(page.get_by_role("img", name="A chart")).to_be_visible()
+        box, problem = page.get_by_label("Python code"), page.locator(".problem")
+        marking = page.locator("[data-kind='question'] .cramnim-status")
+        expect(box).to_be_editable(timeout=STARTING_MS)
+
+        for code, message in [
+            ("def double(n):\n    return 2 + double(n - 1)\ndouble(3)", "keeps calling itself"),
+            ("def double(n)\n    return 2", "cannot read line 1"),
+            ("x = 1\nprint(y)", "Line 2 stopped with an error"),
+            ("while True: print('<b>')", "printed too much"),
+            ("import numpy", "There is no numpy"),
+        ]:
+            run(page, code)
+            expect(problem).to_contain_text(message)
+        run(page, "def double(n):\n    return double(n)")
+        expect(marking).to_contain_text("keeps calling itself")
+
+        run(page, "while True: pass")
+        expect(problem).to_contain_text("loop that never ends")
+        play_to_the_end(awake(first_board(page)))
+        run(page, "sum(range(10**15))")
+        tap(page, "Stop")
+        expect(problem).to_contain_text("Stopped")
+
+        box.fill("")
+        page.keyboard.type("def double(n):\nprint(“<i>”)\nreturn 2 * n")
+        expect(box).to_have_value('def double(n):\n    print("<i>")\n    return 2 * n')
+        tap(page, "Run")
+        expect(marking).to_contain_text("passed all 2 cases", timeout=STARTING_MS)
+        typed = box.input_value()
+
+        page.reload()
+        expect(box).to_have_value(typed, timeout=STARTING_MS)
+        expect(page.get_by_text("Press Run on the code above")).not_to_have_count(0)
+        tap(page, "Run")
+        expect(marking).to_contain_text("passed all 2 cases")
+        page.once("dialog", lambda dialog: dialog.accept())
+        tap(page, "Start again")
+        expect(box).to_have_value(STUB)
+
+
+def test_one_visit_works_offline_and_a_rebuild_replaces_it_whole(browser, site, tmp_path):
+    folder, port = tmp_path / "www", free_port()
+    url = f"http://127.0.0.1:{port}/lessons/"
+
+    def visit_offline(title):
+        with own_phone(browser, tmp_path / "phone") as page:
+            page.goto(f"{url}other/")
+            expect(page.get_by_role("heading", level=1)).to_have_text(title)
+            tap(awake(first_board(page)), "New game")
+            play_to_the_end(first_board(page))
+            return page.evaluate("caches.keys()")
+
+    for title in "Old", "New":
+        publish(site, folder, title)
+        if title == "Old":  # a browser takes an old file from its own cache without asking
+            for path in folder.rglob("*"):
+                os.utime(path, (1e9, 1e9))
+        with static_server(folder, port), own_phone(browser, tmp_path / "phone") as page:
+            page.goto(f"{url}trial/")
+            expect(page.get_by_role("heading", level=1)).to_have_text(title)
+            expect(page.locator("#offline")).to_be_visible(timeout=STARTING_MS)
+        (build,) = (folder / "app").iterdir()
+        assert [name for name in visit_offline(title) if "cramnim" in name] == [
+            f"cramnim / {build.name}"
+        ]
+
+
+def test_a_cell_that_fails_stops_the_build(tmp_path):
+    write_notebook(tmp_path / "trial.ipynb", "Trial", new_code_cell("1 / 0"))
+    with pytest.raises(BuildError, match="ZeroDivisionError"):
+        read_course(tmp_path)

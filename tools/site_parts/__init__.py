@@ -1,0 +1,1 @@
+"""What tools/build_site.py puts together: pages, their scripts, Python and JupyterLite."""

@@ -1,0 +1,119 @@
+"""A notebook's code cells: which need which, and what each shows before a pupil does anything."""
+
+import ast
+import re
+import symtable
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from cramnim.hosts.web import Output, Page
+from cramnim.questions.outcomes import digest
+from tools.site_parts.python import BuildError
+
+_NOT_IN_THE_BROWSER = {"IPython", "ipywidgets", "matplotlib", "numba", "numpy"}
+_OWN_IMPORT = re.compile(r"\Afrom cramnim import .*\n")  # a page has all those names already
+
+
+@dataclass
+class Cell:
+    id: str
+    source: str
+    editable: bool = False
+    runs_in_browser: bool = True
+    needs: list[str] = field(default_factory=list)  # the cells that define the names it uses
+    outputs: list[Output] = field(default_factory=list)
+
+    @property
+    def question(self) -> str:
+        asked = re.search(r'^ask\("([\w-]+)"', self.source, re.MULTILINE)
+        return asked[1] if asked else ""
+
+
+class Rehearsal:
+    """Runs one page's cells in order, as the browser would."""
+
+    def __init__(self, lesson: str) -> None:
+        self.lesson, self.page = lesson, Page(show_progress=lambda _: None)
+        self.cells: list[Cell] = []
+        self.definers: dict[str, Cell] = {}
+
+    def add(self, stored: dict[str, Any]) -> Cell:
+        """`stored` is a code cell of a built notebook."""
+        source = _OWN_IMPORT.sub("", "".join(stored["source"]))
+        editable = "python" in stored["metadata"].get("tags", [])
+        cell = Cell(self._id_for(source, editable), source, editable)
+        names = symtable.symtable(source, cell.id, "exec")
+        defined = _names_defined(names)
+        used = sorted(set(_names_used(names)) - defined)
+        needs = [self.definers[name] for name in used if name in self.definers]
+        cell.needs = list(dict.fromkeys(need.id for need in needs))
+        cell.runs_in_browser = not _modules_imported(source) & _NOT_IN_THE_BROWSER and all(
+            need.runs_in_browser for need in needs
+        )
+        if cell.runs_in_browser:
+            cell.outputs = self.run(cell.id, source).outputs
+        else:
+            cell.outputs = [_stored_output(output) for output in stored["outputs"]]
+        self.definers |= dict.fromkeys(defined, cell)
+        self.cells.append(cell)
+        return cell
+
+    def run(self, id_: str, source: str) -> Cell:
+        outputs = self.page.run(id_, source)
+        for output in outputs:
+            if "problem" in output:
+                raise BuildError(f"A cell of lesson {self.lesson} failed: {output['problem']}")
+        return Cell(id_, source, outputs=outputs)
+
+    def live_cells(self) -> list[Cell]:
+        """Those that the browser may have to run. The rest are only pictures and text."""
+        wanted: set[str] = set()
+        for cell in self.cells:
+            if cell.runs_in_browser and (cell.editable or wanted & set(cell.needs)):
+                wanted.add(cell.id)  # an edit can change what it shows
+        for cell in reversed(self.cells):
+            if cell.id in wanted or any("card" in output for output in cell.outputs):
+                wanted |= {cell.id, *cell.needs}
+        return [cell for cell in self.cells if cell.id in wanted]
+
+    def _id_for(self, source: str, editable: bool) -> str:
+        """Pupils' edits are filed under this id, so it must outlast changes to the lesson."""
+        if not editable:
+            return f"cell-{len(self.cells)}"
+        definition = re.search(r"^(?:def|class) (\w+)", source, re.MULTILINE)
+        id_ = f"code-{self.lesson}-{definition[1] if definition else digest(source)}"
+        while any(cell.id == id_ for cell in self.cells):
+            id_ += "-again"
+        return id_
+
+
+def _names_defined(names: symtable.SymbolTable) -> set[str]:
+    return {s.get_name() for s in names.get_symbols() if s.is_assigned() or s.is_imported()}
+
+
+def _names_used(names: symtable.SymbolTable) -> Iterator[str]:
+    yield from (s.get_name() for s in names.get_symbols() if s.is_global() and s.is_referenced())
+    for inner in names.get_children():
+        yield from _names_used(inner)
+
+
+def _modules_imported(source: str) -> set[str]:
+    modules = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            modules.append(node.module or "")
+    # These charts are matplotlib's here, though the browser would have a picture of its own.
+    return {"matplotlib" if name == "cramnim.charts" else name.split(".")[0] for name in modules}
+
+
+def _stored_output(output: dict[str, Any]) -> Output:
+    forms = output.get("data", {})
+    text = escape("".join(output.get("text") or forms.get("text/plain", "")))
+    if "image/png" not in forms:
+        return {"html": f'<pre class="printed">{text}</pre>'}
+    picture = "".join(forms["image/png"]).strip()
+    return {"html": f'<figure><img alt="{text}" src="data:image/png;base64,{picture}"></figure>'}

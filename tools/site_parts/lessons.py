@@ -1,0 +1,108 @@
+"""The built notebooks, as the blocks of prose, pictures, cards and code that make up pages."""
+
+import json
+import os
+import re
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import groupby
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+from cramnim.hosts.web import describe_pupil
+from cramnim.questions.progress import Progress
+from tools.site_parts import prose
+from tools.site_parts.cells import Cell, Rehearsal
+
+
+@dataclass
+class Lesson:
+    notebook: str
+    title: str
+    opening: str  # its first sentence
+    blocks: list[str | Cell]  # prose is HTML
+    live_cells: list[Cell]
+    progress: Progress | None  # of a pupil who has not begun, if it has questions
+
+    @property
+    def address(self) -> str:
+        return prose.address_of(self.notebook)
+
+    @property
+    def number(self) -> str:
+        return self.address.split("/")[1]
+
+    @property
+    def thumbnail(self) -> str:
+        """The picture on its first board."""
+        for cell in self.live_cells:
+            for output in cell.outputs:
+                if picture := output.get("view", {}).get("picture"):
+                    return str(picture["svg"])
+        return ""
+
+    @property
+    def first_step(self) -> int:
+        """How many blocks a new pupil sees."""
+        waiting_at = self.progress and self.progress["waiting_at"]
+        for number, block in enumerate(self.blocks, start=1):
+            if waiting_at and isinstance(block, Cell) and block.question == waiting_at:
+                return number
+        return len(self.blocks)
+
+
+@dataclass
+class Course:
+    lessons: list[Lesson]
+    glossary: list[prose.Word]
+    blurbs: dict[str, str]  # by notebook, from the start page's table of lessons
+    my_work: Cell
+    whiteboard: Cell
+
+
+def read_course(folder: Path) -> Course:
+    """In a process of its own, since a `Page` takes over `cramnim`'s names for good."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:
+        return elsewhere.submit(_read_course, folder).result()
+
+
+def _read_course(folder: Path) -> Course:
+    os.environ["CRAMNIM_ANSWERS"] = os.devnull  # nobody's work may be built into a page
+    notebooks = {
+        path.name: json.loads(path.read_text(encoding="utf-8"))["cells"]
+        for path in sorted(folder.glob("*.ipynb"))
+    }
+    all_prose = prose.parse(_markdown([cell for cells in notebooks.values() for cell in cells]))
+    glossary = prose.read_glossary(all_prose)
+    blurbs = {
+        str(link["href"]): blurb.get_text()
+        for lesson, blurb, *_ in prose.table_rows(all_prose, "Lesson")
+        for link in lesson.select("a")
+    }
+    return Course(
+        [_read_lesson(name, cells, glossary) for name, cells in notebooks.items()],
+        glossary,
+        blurbs,
+        my_work=Rehearsal("").run("my-work", "my_answers()"),
+        whiteboard=Rehearsal("").run("whiteboard", "playground(whiteboard=True)"),
+    )
+
+
+def _read_lesson(notebook: str, cells: list[dict[str, Any]], glossary: list[prose.Word]) -> Lesson:
+    number = prose.address_of(notebook).split("/")[1]
+    typesetter, rehearsal = prose.Typesetter(glossary), Rehearsal(number)
+    blocks: list[str | Cell] = []
+    for is_code, run in groupby(cells, key=lambda cell: cell["cell_type"] == "code"):
+        if is_code:
+            blocks += map(rehearsal.add, run)
+        else:
+            blocks.append(typesetter.set(prose.parse(_markdown(list(run)))))
+    title, paragraph, *_ = prose.parse(_markdown(cells)).select("h1, p")
+    opening = re.split(r"(?<=[.?]) ", paragraph.get_text())[0]
+    progress = describe_pupil(number)["progress"].get(number)
+    return Lesson(notebook, title.get_text(), opening, blocks, rehearsal.live_cells(), progress)
+
+
+def _markdown(cells: list[dict[str, Any]]) -> str:
+    return "\n\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
