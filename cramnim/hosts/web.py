@@ -87,6 +87,7 @@ class Page:
             "run": self.run,
             "handle": self.handle,
             "describe_pupil": describe_pupil,
+            "report": _report,
             "save_code": save_code,
             "skip": skip,
             "show_everything": show_everything,
@@ -155,6 +156,12 @@ def describe_pupil(lesson: str) -> dict[str, Any]:
 
 def save_code(cell: str, source: str) -> None:
     record.current().add("code", cell, source=source)
+
+
+def _report(**dropped: Any) -> dict[str, str]:
+    from cramnim.hosts.teacher import report_on  # here, so that lessons do not wait for it
+
+    return report_on(**dropped)
 
 
 def _pictures_of(value: object) -> list[Picture]:

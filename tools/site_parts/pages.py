@@ -11,7 +11,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tools.site_parts.cells import Cell
 from tools.site_parts.lessons import Course
-from tools.site_parts.python import PARTS, ROOT, RUNTIME, RUNTIME_FILES, course_archive
+from tools.site_parts.python import (
+    PARTS,
+    ROOT,
+    RUNTIME,
+    RUNTIME_FILES,
+    course_archive,
+    teacher_archive,
+)
 
 _BUILD = "THIS-BUILD"  # stands for the build's name, until all that it depends on is known
 _TEMPLATES = Environment(
@@ -28,9 +35,13 @@ def add_pages(site: Path, course: Course, *, teacher: bool) -> None:
     app = _app_files()
     pages = _pages(course, teacher, app)
     build = sha256(repr((app, pages)).encode()).hexdigest()[:12]
-    files = [f"app/{build}/{name}" for name in app]
+    # Pupils are spared the download of the teacher's page.
+    files = [f"app/{build}/{name}" for name in app if name != "teacher.zip"]
     files += [f"{RUNTIME}{name}" for name in RUNTIME_FILES]
-    offline = {"files": files, "pages": [address for address in pages if address]}
+    offline = {
+        "files": files,
+        "pages": [address for address in pages if address not in ("", "teacher/")],
+    }
     app["offline.json"] = json.dumps(offline).encode()
     for name, content in app.items():
         _write(site / "app" / build / name, content)
@@ -41,7 +52,7 @@ def add_pages(site: Path, course: Course, *, teacher: bool) -> None:
 
 
 def _app_files() -> dict[str, bytes]:
-    files = {"course.zip": course_archive()}
+    files = {"course.zip": course_archive(), "teacher.zip": teacher_archive()}
     for prefix, folder in ("", PARTS / "app"), ("card/", ROOT / "cramnim" / "hosts" / "browser"):
         for path in sorted(folder.glob("*.*")):
             files[prefix + path.name] = path.read_bytes()
@@ -62,7 +73,10 @@ def _pages(course: Course, teacher: bool, app: dict[str, bytes]) -> dict[str, st
 
     # The whiteboard's games are no pupil's work, so it has a record of its own.
     whiteboard = _page_data([course.whiteboard], "my_answers_whiteboard.jsonl")
+    report = _page_data([])
+    report["python"]["course"] = f"app/{_BUILD}/teacher.zip"
     pages = {
+        "teacher/": render("teacher", "teacher/", report),
         "": render("map", "", _page_data([course.my_work]), teacher=teacher),
         "whiteboard/": render("whiteboard", "whiteboard/", whiteboard),
     }

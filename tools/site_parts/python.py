@@ -11,7 +11,7 @@ import tarfile
 import tempfile
 from collections.abc import Callable
 from hashlib import sha256
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
@@ -93,6 +93,16 @@ def _add_wheels(folder: Path, abi: str) -> None:
 def course_archive() -> bytes:
     """The package, as a zip for the pages' worker."""
     return _zipped(_course_files())
+
+
+def teacher_archive() -> bytes:
+    """The same, with the libraries that read class lists. Their compiled parts are optional."""
+    files = _course_files()
+    for library in "chardet", "openpyxl", "et-xmlfile":
+        for file in distribution(library).files or []:
+            if file.suffix not in (".pyc", ".so", ".pyd") and ".." not in file.parts:
+                files[file.as_posix()] = file.read_binary()
+    return _zipped(files)
 
 
 def run(*command: object, cwd: Path) -> None:

@@ -1,0 +1,100 @@
+// The class report. Files that are dropped or chosen go to Python in this page, and nowhere else.
+
+import { download } from "./card/files.js";
+import { Python } from "./python.js";
+
+// They must all fit in the browser's memory, several times over.
+const MOST_BYTES = 100e6, MOST_FILES = 50_000;
+const TOO_MUCH = `This page takes up to ${MOST_BYTES / 1e6} MB and ${MOST_FILES.toLocaleString("en")} ` +
+  "files, so those were not added. Take out what is not pupils' work, or use cramnim report.";
+const CLASS_LIST = /^[^/]*\.(csv|tsv|xlsx?)$/i;
+
+const byId = (id) => document.getElementById(id);
+const python = new Python(JSON.parse(byId("page-data").textContent).python);
+const frame = byId("report");
+let work = [], classList = null, report = {}, turn = Promise.resolve();
+
+function warn(problem) {
+  byId("problem").textContent = problem;
+  byId("problem").hidden = !problem;
+}
+
+function read({ path, file }) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ path, size: file.size, content: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => reject(new Error(`${path} could not be read, so choose the files again.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function filesIn(entry, found) {
+  if (entry.isFile) {
+    found.push({ path: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) });
+    return;
+  }
+  const reader = entry.createReader();
+  while (found.length <= MOST_FILES) {
+    const batch = await new Promise(reader.readEntries.bind(reader));
+    if (!batch.length) return;
+    for (const inner of batch) await filesIn(inner, found);
+  }
+}
+
+async function add(chosen, isList = ({ path }) => CLASS_LIST.test(path)) {
+  const bytes = [...work, ...chosen.map(({ file }) => file)].reduce((sum, { size }) => sum + size, 0);
+  if (bytes > MOST_BYTES || work.length + chosen.length > MOST_FILES) throw new Error(TOO_MUCH);
+  for (const file of await Promise.all(chosen.map(read))) {
+    if (isList(file)) classList = file;
+    else work.push(file);
+  }
+  byId("news").textContent = "Reading and marking…";
+  byId("clear").hidden = false;
+  report = await python.request({ method: "report", work, class_list: classList });
+  byId("news").textContent = report.list;
+  warn(report.problem ?? "");
+  document.body.classList.toggle("read", Boolean(report.page));
+  frame.srcdoc = report.page ?? "";
+}
+
+// One at a time, so that the report on show is of everything that has been added.
+function inTurn(job) {
+  turn = turn.then(job).catch((error) => warn(error.message));
+}
+
+for (const id of ["files", "folder", "list"]) {
+  byId(id).onchange = ({ target }) => {
+    const chosen = [...target.files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+    target.value = "";
+    inTurn(() => add(chosen, id === "list" ? () => true : undefined));
+  };
+}
+
+function takeDrops(target) {
+  target.ondragover = (event) => {
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  };
+  target.ondragleave = () => document.body.classList.remove("dragging");
+  target.ondrop = (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dragging");
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+    inTurn(async () => {
+      const found = [];
+      for (const entry of entries) await filesIn(entry, found);
+      if (found.length) await add(found);
+    });
+  };
+}
+
+takeDrops(document);
+frame.onload = () => takeDrops(frame.contentDocument);
+byId("save-page").onclick = () => download({ name: "report.html", text: report.page });
+byId("save-csv").onclick = () => download({ name: "report.csv", text: report.csv });
+byId("print").onclick = () => frame.contentWindow.print();
+byId("clear").onclick = () => location.reload();
+python.addEventListener("failed", () => {
+  byId("news").textContent = "";
+  warn("The report could not be made. Check your connection and reload, or try a newer browser.");
+});
