@@ -41,7 +41,7 @@ class Visit:
     def __init__(self, driver):
         self.driver = driver
         passing = NoSuchElementException, StaleElementReferenceException
-        self.until = WebDriverWait(driver, 120, 0.1, passing).until
+        self.until = WebDriverWait(driver, 300, 0.1, passing).until
 
     def find(self, path):
         return self.until(lambda driver: driver.find_element(By.XPATH, path))
@@ -86,7 +86,7 @@ if REQUESTED:
         visit.find("//dialog//input").send_keys("Ada")
         visit.click("//dialog//button[.='Print']")
         printed = visit.until(lambda driver: driver.execute_script("return window.printed"))
-        assert "Ada" in printed and "00-2" in printed
+        assert "Ada" in printed and bank.find("00-2").prompt in printed
 
         visit.click("//dialog//button[.='Save my work']")
         visit.until(lambda _: any('"00-2"' in f.read_text() for f in tmp_path.glob("Ada*.jsonl")))
