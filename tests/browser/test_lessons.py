@@ -38,7 +38,8 @@ def button(scope, name):
 
 def awake(page):
     expect(page.locator(".cramnim").first).to_be_attached(timeout=120_000)
-    expect(page.get_by_text("Getting ready…")).to_have_count(0, timeout=120_000)
+    waiting = page.get_by_text("Getting ready…").locator("visible=true")
+    expect(waiting).to_have_count(0, timeout=120_000)
     faults = page.locator(".jp-OutputArea").get_by_text(re.compile("model not found|NameError"))
     expect(faults.locator("visible=true")).to_have_count(0)
 
