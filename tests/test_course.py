@@ -155,3 +155,17 @@ def test_no_lesson_asks_for_notebook_chores(source):
     text = re.sub(r"^#+ Python corner.*?(?=^## |\Z)", "", text, flags=re.M | re.S)
     text = re.sub(r"<summary>If the board is only a picture.*?</details>", "", text, flags=re.S)
     assert [found[0] for found in FORBIDDEN.finditer(text)] == []
+
+
+@pytest.mark.parametrize("source", LESSONS, ids=lambda path: path.stem)
+def test_waking_a_lesson_answers_nothing_for_the_pupil(source):
+    """A stub that was marked wrong as it woke would count as a try, and unfold the lesson."""
+    names = {}
+    for cell in read_lesson(source).pupil.cells:
+        asked = re.search(r'^ask\("([\d-]+)", (\w+)\)', cell.source, re.M)
+        if cell.cell_type == "code" and re.search(r"^def ", cell.source, re.M):
+            for node in ast.parse(cell.source).body:
+                if isinstance(node, ast.FunctionDef | ast.ImportFrom):
+                    exec(ast.unparse(node), names)
+        if asked:
+            assert ask(asked[1], names[asked[2]]).verdict.right is None

@@ -99,7 +99,7 @@ def test_a_lesson_over_three_days(browser, page, tmp_path):
 
         button(page, "Notebook tools").click()
         page.get_by_role("menuitem", name="Kernel").click()
-        page.get_by_role("menuitem", name="Restart Kernel…").click()
+        page.locator(".lm-Menu").get_by_text("Restart Kernel…").click()
         board.evaluate("card => card.dataset.old = ''")
         page.locator(".jp-Dialog .jp-mod-accept").click()
         expect(page.locator(".cramnim[data-old]")).to_have_count(0, timeout=120_000)
@@ -107,10 +107,12 @@ def test_a_lesson_over_three_days(browser, page, tmp_path):
         button(page, "Notebook tools").click()
         assert (lab.folder / LESSON).read_bytes() == original
 
-    # The server has stopped, but the pupil has not noticed.
+    # The server has stopped, but the pupil types on.
+    page.get_by_label("Do not show this message again").check(timeout=120_000)
+    button(page.locator(".jp-Dialog"), "Close").click()
     box = question(page, proof).get_by_label("Your proof")
-    box.evaluate("box => { box.dataset.old = ''; box.focus(); }")
-    page.keyboard.press("Control+End")
+    box.evaluate("box => box.dataset.old = ''")
+    box.press("Control+End")
     page.keyboard.type("Done.")
     with jupyterlab(tmp_path, lab.port) as lab:
         expect(page.locator("[data-old]")).to_have_count(0, timeout=120_000)

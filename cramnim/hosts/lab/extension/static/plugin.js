@@ -1,6 +1,7 @@
 // Takes up each notebook as it comes to the front.
 
 import { Lesson } from "./lesson.js";
+import { watchForServer } from "./server.js";
 import { loadShipped } from "./shipped.js";
 import { inviteToRunCards } from "./strangers.js";
 import { shareOutWindow } from "./window.js";
@@ -19,7 +20,7 @@ export default {
   autoStart: true,
   activate(app) {
     const shipped = loadShipped(), lessons = new WeakMap();
-    const href = new URL("lesson.css", import.meta.url);
+    const href = new URL("./lesson.css", import.meta.url);
     const styled = new Promise((onload) => {
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload }));
     });
@@ -34,5 +35,6 @@ export default {
 
     app.shell.currentChanged?.connect(follow);
     app.restored.then(follow);
+    watchForServer(app.serviceManager);
   },
 };

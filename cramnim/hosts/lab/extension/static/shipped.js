@@ -1,7 +1,7 @@
 // The cells and lesson titles of every release. tools/shipped_cells.py writes the list.
 
 export async function loadShipped() {
-  const response = await fetch(new URL("shipped.jsonl", import.meta.url));
+  const response = await fetch(new URL("./shipped.jsonl", import.meta.url));
   const entries = (await response.text()).trim().split("\n").map((line) => JSON.parse(line));
   const cells = new Map(entries.filter((entry) => entry.source).map((entry) => [entry.source, entry]));
   const titles = new Map(entries.filter((entry) => entry.title).map((entry) => [entry.title, entry]));
