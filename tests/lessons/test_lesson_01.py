@@ -101,3 +101,11 @@ def test_the_partner_of_1_and_6():
     assert [n for n in range(16) if mover_loses(Nim(1, 6, n))] == [length]
     assert all(any(map(on_the_safe_list, options(Nim(1, 6, n)))) for n in range(length))
     assert all(any(map(on_the_safe_list, options(left))) for left in options(Nim(1, 6, length)))
+
+
+def test_every_opening_on_offer_can_be_punished():
+    dials = made_by(calls_in("01", "play")[-1]).setup.dials
+    for taken in dials.ranges["taken"]:
+        left = dials.position({"taken": taken})
+        assert left in options(Nim(3, 4, 5))
+        assert not mover_loses(left)
