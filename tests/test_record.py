@@ -73,6 +73,7 @@ TWO_TRIES = old_line("q", "2", False) * 2 + old_line("q", "3", True, shown=True)
     [
         TWO_TRIES.encode(),
         TWO_TRIES.rstrip().encode(),
+        TWO_TRIES.replace("\n", "\r").encode(),
         TWO_TRIES.replace("\n", "\r\n").encode("utf-8-sig"),
         *(TWO_TRIES.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be")),
         TWO_TRIES.encode("utf-16")[:-1],

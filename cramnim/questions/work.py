@@ -5,6 +5,7 @@ docs/record.md describes the format.
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
@@ -71,7 +72,7 @@ def new_line(kind: str, id_: str, details: dict[str, Any]) -> str:
 def lines_in(data: bytes) -> list[str]:
     """The lines of a file, each spelt the one way however an editor has saved it."""
     text = data.decode(json.detect_encoding(data), errors="replace")
-    return [_respelt(line) for line in text.split("\n") if line.strip()]
+    return [_respelt(line) for line in re.split("[\r\n]", text) if line.strip()]
 
 
 def missing_from(lines: Iterable[str], others: Iterable[str]) -> list[str]:
@@ -87,7 +88,7 @@ def missing_from(lines: Iterable[str], others: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=1 << 15)
 def _respelt(line: str) -> str:
-    line = line.strip("\ufeff\ufffd\0 \t\r")
+    line = line.strip("\ufeff\ufffd\0 \t")
     try:
         return json.dumps(json.loads(line))
     except (ValueError, RecursionError):

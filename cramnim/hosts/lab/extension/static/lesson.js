@@ -15,7 +15,7 @@ export class Lesson {
     const isSolutions = panel.content.widgets.some((cell) => sourceOf(cell).startsWith("> **Answer to"));
     this.inSteps = !isSolutions && number !== START_PAGE && panel.content.widgets.some(questionIn);
     this.isOpen = (cell) => isPython(panel, cell) || !shipped.cell(sourceOf(cell));
-    this.waker = new Waker(panel, shipped, { isOpen: this.isOpen, ranOwn: () => this.saveEdits() });
+    this.waker = new Waker(panel, shipped, () => this.saveEdits());
     this.linkMarks = element("style", "", panel.node);
     this.bar = new Bar(panel, {
       home: () => this.open(START_PAGE),

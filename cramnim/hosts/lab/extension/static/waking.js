@@ -14,9 +14,9 @@ function namesDefinedBy(cell) {
 }
 
 export class Waker {
-  // `isOpen(cell)`: its code is on show. `ranOwn()`: the pupil has run a cell that they changed.
-  constructor(panel, shipped, { isOpen, ranOwn }) {
-    Object.assign(this, { panel, shipped, isOpen });
+  // `ranOwn()`: the pupil has run a cell that they changed.
+  constructor(panel, shipped, ranOwn) {
+    Object.assign(this, { panel, shipped });
     this.runs = new Map();  // by cell id: when it last ran in this kernel, and if it succeeded
     this.clock = 0;
     this.unsettled = true;  // some cell may be due to run
@@ -86,7 +86,7 @@ export class Waker {
   }
 
   storedOutputWillDo(cell) {
-    if (this.isOpen(cell) || showsError(cell) || !cell.model.outputs.length) return false;
+    if (showsError(cell) || !cell.model.outputs.length) return false;
     const needed = codeCells(this.panel).flatMap((other) => this.known(other)?.needs ?? []);
     return !namesDefinedBy(cell).some((name) => needed.includes(name));
   }
