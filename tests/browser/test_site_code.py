@@ -103,7 +103,10 @@ def test_one_visit_works_offline_and_a_rebuild_replaces_it_whole(browser, site, 
         with own_phone(browser, tmp_path / "phone") as page:
             page.goto(f"{url}other/")
             expect(page.get_by_role("heading", level=1)).to_have_text(title)
-            tap(awake(first_board(page)), "New game")
+            card = awake(first_board(page)).locator(".cramnim")
+            epoch = card.get_attribute("data-epoch")
+            tap(card, "New game")
+            expect(card).not_to_have_attribute("data-epoch", epoch)
             play_to_the_end(first_board(page))
             return page.evaluate("caches.keys()")
 
