@@ -21,19 +21,26 @@ CATCH_PRINTING = """document.addEventListener("load", ({ target: frame }) => {
 }, true);"""
 
 
+def program(*names):
+    """Selenium would try to download a driver that it is not given."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"Install {names[0]}."
+    return path
+
+
 def firefox(downloads):
     options = webdriver.FirefoxOptions()
-    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    options.binary_location = program("firefox", "firefox-esr")
     options.add_argument("--headless")
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(downloads))
-    return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
 def webkit(downloads):
     (downloads / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{downloads}"\n')
     environment = os.environ | {"XDG_CONFIG_HOME": str(downloads)}
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
 

@@ -7,6 +7,11 @@ import { Dropped, Stopped } from "./python.js";
 
 const INVITATION = "Press Run on the code above to see this.";
 
+// What can be clicked, and what each thing is called.
+function targetsOf(view) {
+  return JSON.stringify(view?.targets.map(({ key, label }) => [key, label]));
+}
+
 export class Cell {
   editor = null;
   panels = new Map();
@@ -80,7 +85,7 @@ export class Cell {
     if (!this.panels.get(card)?.awake) return nothing;
     // An early click was aimed at a picture that the pupil's earlier work may since have replaced.
     const aimed = event.type === "pick" || event.type === "press";
-    if (earlyView && aimed && earlyView.picture?.svg !== this.firstPictures.get(card)) return nothing;
+    if (earlyView && aimed && targetsOf(earlyView) !== this.firstTargets.get(card)) return nothing;
     try {
       return await this.python.request({ method: "handle", card, event }, { background: !byPupil });
     } catch (error) {
@@ -101,7 +106,7 @@ export class Cell {
   draw(outputs) {
     const earlier = this.panels;
     this.panels = new Map();
-    this.firstPictures = new Map(outputs.map(({ card, view }) => [card, view?.picture?.svg]));
+    this.firstTargets = new Map(outputs.map(({ card, view }) => [card, targetsOf(view)]));
     const nodes = outputs.map((output) => this.nodeFor(output, earlier));
     for (const [card, panel] of earlier) {
       if (!this.panels.has(card)) panel.close();
