@@ -48,7 +48,7 @@ class TableExplorer(Holder):
 
     def _open(self, row: int, column: int) -> None:
         cell = self.table.cell(row, column)
-        title = f"{row} by {column}: {cell}. {cell.note} Stars mark its winning moves."
+        title = f"{row} by {column}: {cell}. {cell.note} Stars mark any winning moves found."
         offer = ("hints", "values", "regions")
         board = play(
             Cram(row, column), misere=self.table.misere, show="hints", offer=offer, title=title

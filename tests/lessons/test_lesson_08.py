@@ -150,7 +150,7 @@ def test_the_period_of_strips():
 
 
 def test_two_rows():
-    values = ", ".join(str(grundy(Cram(2, n))) for n in range(3, 9))
+    values = ", ".join(str(grundy(Cram(2, n))) for n in range(1, 9))
     assert values in LESSON.question(13).reveal
     assert all(value(Cram(2, n)) == n % 2 for n in range(1, 8))
 
