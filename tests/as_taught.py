@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import partial
 from unittest.mock import patch
 
 import jupytext
@@ -38,7 +39,8 @@ class Taught:
         (code,) = [c.source for c in cells if c.cell_type == "code" and words in c.source]
         *before, last = ast.parse(code).body
         names = {name: getattr(cramnim, name) for name in cramnim.__all__}
-        names |= {"play": play, **stand_ins}  # the board itself, without its Jupyter widget
+        # The board itself, without its Jupyter widget, and with the same luck on every run.
+        names |= {"play": partial(play, seed=1), **stand_ins}
         exec(ast.unparse(before), names)
         return eval(ast.unparse(last), names)
 

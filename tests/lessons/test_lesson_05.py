@@ -34,10 +34,10 @@ def test_the_theorem_and_the_count_of_winning_moves():
 
 def test_the_pictures_follow_the_proof():
     assert list(map(mover_loses, LESSON.drawn("You leave it balanced."))) == [True, False, True]
-    end, balanced, spoilt, same, mended, row, last = LESSON.drawn("the whole proof")
+    end, balanced, spoilt, same, mended, legal, last = LESSON.drawn("the whole proof")
     assert not end.moves() and mover_loses(balanced) and mover_loses(mended)
-    assert (spoilt, mended) == (same, last)
-    assert [one.rows for one in row] == [spoilt.rows[2:], mended.rows[2:]]
+    assert spoilt == same and mended == legal == last
+    assert LESSON.says(f"{spoilt.rows[2]:03b} became {mended.rows[2]:03b}.")
     assert LESSON.says(f"Here p is {1 << nim_sum(spoilt.rows).bit_length() - 1}, and the row is C")
     assert mover_loses(LESSON.board("b").match.start)
 

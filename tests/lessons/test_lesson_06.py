@@ -89,3 +89,9 @@ def test_the_endgame():
     assert LESSON.says("Nim rows of {}, {}, {} and {}.".format(*values))
     assert LESSON.question(11).answer == value(board)
     assert set(winning_moves(board)) == {"b1-c1", "d1-e1", "f4-f5", "b6-c6"}
+
+
+def test_the_computers_first_move_does_not_show_the_heap_to_find():
+    start = LESSON.board("d").match.start
+    wins = winning_moves(start)
+    assert wins and all(start.after(move).parts[-1] == start.parts[-1] for move in wins)

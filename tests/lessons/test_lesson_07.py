@@ -76,21 +76,22 @@ def test_a_safe_part_makes_no_difference():
 
 
 def test_the_pictures_follow_the_proof_of_the_sum_rule():
-    start, padded, half_done, grouped, heaps, _ = LESSON.drawn("Proof of the sum rule")
+    start, added, *grouped, _ = LESSON.drawn("Proof of the sum rule")
     assert LESSON.says("a is {}, b is {} and s is {}.".format(*map(value, start)))
-    assert all(map(mover_loses, [*padded[3:], *grouped, heaps]))
-    for parts in half_done, grouped:
-        assert sorted(heaps_in(parts)) == sorted(heaps_in(padded))
+    assert all(map(mover_loses, [*added, *grouped]))
+    assert sorted(heaps_in(grouped)) == sorted(heaps_in([*start, *added]))
     assert reduce(add, start) == LESSON.board("d").match.start
     question = LESSON.question(12)
     assert "3-5-6" in question.explanation and question.answer == sum(Nim("3-5-6").rows)
 
 
 def test_the_pictures_follow_the_proof_of_sprague_grundy():
-    heaps, _, before, after, sums = LESSON.drawn("Proof of the Sprague-Grundy theorem")
+    heaps, _, before, after, rows = LESSON.drawn("Proof of the Sprague-Grundy theorem")
     assert list(map(value, heaps)) == [0, 1, 2]
     assert list(map(value, before)) == list(map(value, after))
-    assert all(map(mover_loses, [*sums, LESSON.board("e").match.start]))
+    assert LESSON.says('n = {}", "X, with x = {}'.format(*map(value, before)))
+    assert sorted(rows.rows) == sorted(heaps_in(after))
+    assert all(map(mover_loses, [reduce(add, before), rows, LESSON.board("e").match.start]))
 
 
 def test_the_editor_tasks_can_be_done():
