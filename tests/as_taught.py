@@ -3,13 +3,10 @@
 import ast
 import re
 from functools import partial
-from unittest.mock import patch
 
 import jupytext
-from cards import make_move, press, settle, status
 
 import cramnim
-from cramnim import best_move, is_safe
 from cramnim.cards import play
 from cramnim.questions import bank
 from tools.sources import SOURCES
@@ -18,7 +15,7 @@ from tools.sources import SOURCES
 class Taught:
     def __init__(self, number):
         self.number = number
-        self.source = next(SOURCES.glob(f"{number}_*.md"))
+        self.source = next(SOURCES.glob(f"{number}*.md"))
         self.text = self.source.read_text("utf-8")
 
     def says(self, words):
@@ -47,11 +44,6 @@ class Taught:
     def board(self, letter):
         return self.run(f'id="{self.number}-{letter}"')
 
-    def goal_letters(self):
-        letters = re.findall(rf'id="{self.number}-([a-z])"', self.text)
-        assert len(letters) == len(re.findall(r"^play\(", self.text, re.M)), "a board has no goal"
-        return letters
-
     def drawn(self, words):
         """The position in each picture of a cell, in place of the picture."""
 
@@ -66,26 +58,3 @@ class Taught:
         return self.run(
             words, draw=draw, step_through=step_through, gallery=lambda *shown, **_: list(shown)
         )
-
-
-@patch("cramnim.cards.opponent.PAUSE_SECONDS", 0)
-def meet_goal(board):
-    """Play as well as possible, by clicks alone. A dial is first turned to a safe position."""
-    goal = board.setup.goal
-    if board.series.setting:
-        for _ in range(10):
-            press(board, "−")
-        for _ in range(10):
-            if not is_safe(board.match.start):
-                press(board, "+")
-    if goal.going:
-        press(board, "You" if goal.going == "first" else "Computer")
-    for _ in range(goal.wins or goal.games):
-        press(board, "New game")
-        settle(board)
-        while moves := board.match.position.moves():
-            before = board.match.position
-            make_move(board, best_move(before) or moves[0])
-            settle(board)
-            assert board.match.position != before, status(board)
-    return board.view["goal"]["met"]

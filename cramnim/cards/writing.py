@@ -85,7 +85,7 @@ class ProofCard(QuestionCard[WriteProof]):
             compare = Control("compare", "I have written mine: show the model", kind="main")
             view.groups = [*groups, Group("Answer", [compare])]
             return
-        model = Control("", self.question.model, kind="reading")
+        model = Control("", "\n\n".join(self.question.model.splitlines()), kind="reading")
         points = []
         for point in self.question.checklist:
             ticked = point in self.answer
@@ -128,7 +128,7 @@ class FunctionCard(QuestionCard[WriteFunction]):
 
     def inputs(self, view: View) -> None:
         view.caption = (
-            "Change the function and run its cell. If this card stays the same, run its cell too."
+            "Change your function, and run it again. In a plain notebook, then run this cell too."
         )
         if self.verdict.right is None and self.saved_code:
             view.html = (

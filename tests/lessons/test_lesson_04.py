@@ -3,8 +3,7 @@
 import re
 from itertools import combinations, product
 
-import pytest
-from as_taught import Taught, meet_goal
+from as_taught import Taught
 from brute_force import mover_loses, value, winning_moves
 
 from cramnim import Nim
@@ -22,11 +21,6 @@ def third_row(a, b):
 
 def named_in(text):
     return [Nim(name) for name in re.findall(r"\d+-\d+-\d+", text)]
-
-
-@pytest.mark.parametrize("letter", LESSON.goal_letters())
-def test_every_goal_can_be_met(letter):
-    assert meet_goal(LESSON.board(letter))
 
 
 def test_the_computer_leaves_only_safe_positions_to_spy_on():

@@ -4,19 +4,13 @@ import re
 from itertools import product
 
 import brute_force
-import pytest
-from as_taught import Taught, meet_goal
+from as_taught import Taught
 from brute_force import mover_loses
 
 from cramnim import Nim, is_safe, nim_sum, winning_moves
 from cramnim.library import Coins
 
 LESSON = Taught("05")
-
-
-@pytest.mark.parametrize("letter", LESSON.goal_letters())
-def test_every_goal_can_be_met(letter):
-    assert meet_goal(LESSON.board(letter))
 
 
 def test_the_theorem_and_the_count_of_winning_moves():

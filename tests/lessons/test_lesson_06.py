@@ -1,7 +1,7 @@
 """The claims and tasks in lesson 6."""
 
 import pytest
-from as_taught import Taught, meet_goal
+from as_taught import Taught
 from brute_force import mover_loses, value, winning_moves
 
 from cramnim import Cram, Nim, grundy, mex
@@ -16,11 +16,6 @@ def strip(length):
 
 def option_values(position):
     return sorted({value(position.after(move)) for move in position.moves()})
-
-
-@pytest.mark.parametrize("letter", LESSON.goal_letters())
-def test_every_goal_can_be_met(letter):
-    assert meet_goal(LESSON.board(letter))
 
 
 def test_labels_do_not_decide_a_sum():

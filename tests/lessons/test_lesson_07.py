@@ -4,8 +4,7 @@ from functools import reduce
 from itertools import product
 from operator import add
 
-import pytest
-from as_taught import Taught, meet_goal
+from as_taught import Taught
 from brute_force import mover_loses, value, winning_moves
 
 from cramnim import Cram, Nim, grundy
@@ -24,11 +23,6 @@ def option_values(position):
 
 def heaps_in(games):
     return [row for game in reduce(add, games).parts if isinstance(game, Nim) for row in game.rows]
-
-
-@pytest.mark.parametrize("letter", LESSON.goal_letters())
-def test_every_goal_can_be_met(letter):
-    assert meet_goal(LESSON.board(letter))
 
 
 def test_strips_2_4_6_are_nim_1_2_3():

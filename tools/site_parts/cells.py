@@ -113,6 +113,8 @@ def _modules_imported(source: str) -> set[str]:
 def _stored_output(output: dict[str, Any]) -> Output:
     forms = output.get("data", {})
     text = escape("".join(output.get("text") or forms.get("text/plain", "")))
+    if re.match(r"\w+Slider\(", text):
+        return {"html": ""}  # all that a notebook keeps of a slider is Python's name for it
     if "image/png" not in forms:
         return {"html": f'<pre class="printed">{text}</pre>'}
     picture = "".join(forms["image/png"]).strip()
