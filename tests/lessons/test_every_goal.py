@@ -40,7 +40,7 @@ def test_the_goal_can_be_met(lesson, id_, monkeypatch):
     goal, misere, script = board.setup.goal, board.match.misere, []
     if id_ in SURE_WINS:
         script = re.findall(r"\w\d-\w\d", bank.find(SURE_WINS[id_]).explanation)
-    if goal.going == "second":
+    if goal.wins and goal.going == "second":
         turn_until_safe(board)
     second = goal.going == "second" if goal.going else is_safe(board.match.start, misere=misere)
     for _ in range(goal.wins or goal.games):
