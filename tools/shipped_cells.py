@@ -9,7 +9,6 @@ because pupils' folders hold copies from earlier releases.
 import ast
 import builtins
 import json
-import symtable
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,7 +17,10 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
 from cramnim import cards
+from tools.sources import names_needed
 
 LIST = Path(__file__).parent.parent / "cramnim/hosts/lab/extension/static/shipped.jsonl"
 _ALWAYS_THERE = {*dir(builtins), "display", "get_ipython"}
@@ -37,7 +39,8 @@ def lines_for(notebook: NotebookNode, name: str) -> Iterator[str]:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             source = cell.source
-            entries.append({"source": source, "live": _is_live(source), "needs": _needs(source)})
+            needs = sorted(names_needed(source) - _ALWAYS_THERE)
+            entries.append({"source": source, "live": _is_live(source), "needs": needs})
     return (json.dumps(entry) for entry in entries)
 
 
@@ -50,18 +53,6 @@ def _is_live(source: str) -> bool:
     """Does it make a widget, for which no stored picture will do?"""
     names = {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
     return bool(names & set(cards.__all__)) or "ipywidgets" in source
-
-
-def _needs(source: str) -> list[str]:
-    top = symtable.symtable(source, "cell", "exec")
-    defined = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
-    return sorted(set(_globals_used(top)) - defined - _ALWAYS_THERE)
-
-
-def _globals_used(table: symtable.SymbolTable) -> Iterator[str]:
-    yield from (s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced())
-    for child in table.get_children():
-        yield from _globals_used(child)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Where the lessons' sources are, and the names that their cells may use without importing."""
 
 import ast
+import symtable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -21,3 +23,20 @@ def calls_to(name: str, code: ast.AST) -> list[ast.Call]:
     """Every call of the function with this name."""
     calls = (node for node in ast.walk(code) if isinstance(node, ast.Call))
     return [call for call in calls if isinstance(call.func, ast.Name) and call.func.id == name]
+
+
+def names_defined(code: str) -> set[str]:
+    """The names that a cell leaves for later cells."""
+    symbols = symtable.symtable(code, "cell", "exec").get_symbols()
+    return {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+
+
+def names_needed(code: str) -> set[str]:
+    """The names that a cell takes from elsewhere, Python's own among them."""
+    return set(_globals_used(symtable.symtable(code, "cell", "exec"))) - names_defined(code)
+
+
+def _globals_used(table: symtable.SymbolTable) -> Iterator[str]:
+    yield from (s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced())
+    for child in table.get_children():
+        yield from _globals_used(child)

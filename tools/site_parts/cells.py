@@ -2,8 +2,6 @@
 
 import ast
 import re
-import symtable
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -11,6 +9,7 @@ from typing import Any
 from cramnim.hosts.web import Output, Page
 from cramnim.questions.outcomes import digest
 from tools.site_parts.python import BuildError
+from tools.sources import names_defined, names_needed
 
 _NOT_IN_THE_BROWSER = {"IPython", "ipywidgets", "matplotlib", "numba", "numpy"}
 _OWN_IMPORT = re.compile(r"\Afrom cramnim import .*\n")  # a page has all those names already
@@ -44,9 +43,7 @@ class Rehearsal:
         source = _OWN_IMPORT.sub("", "".join(stored["source"]))
         editable = "python" in stored["metadata"].get("tags", [])
         cell = Cell(self._id_for(source, editable), source, editable)
-        names = symtable.symtable(source, cell.id, "exec")
-        defined = _names_defined(names)
-        used = sorted(set(_names_used(names)) - defined)
+        defined, used = names_defined(source), sorted(names_needed(source))
         needs = [self.definers[name] for name in used if name in self.definers]
         cell.needs = list(dict.fromkeys(need.id for need in needs))
         cell.runs_in_browser = not _modules_imported(source) & _NOT_IN_THE_BROWSER and all(
@@ -87,16 +84,6 @@ class Rehearsal:
         while any(cell.id == id_ for cell in self.cells):
             id_ += "-again"
         return id_
-
-
-def _names_defined(names: symtable.SymbolTable) -> set[str]:
-    return {s.get_name() for s in names.get_symbols() if s.is_assigned() or s.is_imported()}
-
-
-def _names_used(names: symtable.SymbolTable) -> Iterator[str]:
-    yield from (s.get_name() for s in names.get_symbols() if s.is_global() and s.is_referenced())
-    for inner in names.get_children():
-        yield from _names_used(inner)
 
 
 def _modules_imported(source: str) -> set[str]:
