@@ -205,3 +205,5 @@ def test_the_misere_rule_can_be_built_from_menus():
     press(card, "Test my rule on 64 positions")
     settle(card)
     assert "passed all 64" in status(card)
+    card.handle({"type": "set", "key": "condition", "value": "is 1"})
+    assert status(card) == ""
