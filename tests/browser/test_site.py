@@ -34,7 +34,11 @@ on_a_phone = pytest.mark.parametrize("page", [PHONE], indirect=True, ids=[""])
 def hold_back_python(page):
     """Gives the function that lets Python's download go on."""
     held = []
-    page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+
+    def hold_the_first(route):
+        route.continue_() if held else held.append(route)  # the second is for the offline copy
+
+    page.context.route("**/pyodide.asm.wasm", hold_the_first)
 
     def release():
         while not held:
@@ -106,7 +110,6 @@ def test_an_early_move_is_played_unless_the_board_has_moved_on(page, site_url):
     moves = board.locator(".cramnim-chip").all_inner_texts()
     assert moves[1] == "● 1 from A"
 
-    page.context.unroute("**/pyodide.asm.wasm")
     expect(page.locator("#offline")).to_be_visible()
     page.reload(wait_until="domcontentloaded")
     board.locator("[data-key='1 from C']").press("Enter")

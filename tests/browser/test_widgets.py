@@ -114,7 +114,7 @@ def test_every_widget(lab, page, way):
             page.keyboard.press("ArrowRight")
     else:
         track = widgets["sequence"].locator(".noUi-base")
-        getattr(track, way)(position={"x": track.bounding_box()["width"] - 2, "y": 1})
+        getattr(track, way)(position={"x": track.bounding_box()["width"] / 2, "y": 1})
     do("sequence", then="Period 12: every value")
 
     for name, label, choice, words in [

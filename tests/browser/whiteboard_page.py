@@ -34,7 +34,7 @@ class Whiteboard:
         self.field = page.locator(".widget-text input, .setting-text input")
         page.goto(url, timeout=300_000)
         expect(self.status).to_have_text("Class to move.", timeout=300_000)
-        expect(page.get_by_text("Getting ready")).to_have_count(0, timeout=300_000)
+        expect(page.locator(".waiting:not(:empty)")).to_have_count(0, timeout=300_000)
 
     def set_up(self, game, text, *, against):
         self.choose("Against", against)
