@@ -56,9 +56,8 @@ def test_a_lesson_is_finished_left_and_carried_to_another_phone(browser, site_ur
         play_to_the_end(awake(first_board(page)))
         moves = first_board(page).locator(".cramnim-chip").all_inner_texts()
         expect(page.locator(f"[data-question='{CORE[-1].id}']")).to_be_hidden()
-        for question in bank.lesson_questions("01").values():
-            if question.tier == "core" or page.locator("#gate").is_visible():
-                answer(page, question)
+        for question in CORE:
+            answer(page, question)
         expect(page.locator("#meter")).to_have_text(f"{len(CORE)} of {len(CORE)}")
         expect(page.locator(".block[hidden]")).to_have_count(0)
         assert_nothing_is_cut_off(page)

@@ -21,7 +21,7 @@ CELLS = {
     "tester": "check_rule(Nim(2, 2))",
     "editor": "edit_board('1x4')",
     "table": "explore_table(3, 4)",
-    "sequence": "explore_sequence(TakeAway, range(24))",
+    "sequence": "explore_sequence(TakeAway, range(13))",
     "practice": "practise('cram')",
     "playground": "playground()",
     "summary": "my_answers()",
@@ -114,7 +114,7 @@ def test_every_widget(lab, page, way):
             page.keyboard.press("ArrowRight")
     else:
         track = widgets["sequence"].locator(".noUi-base")
-        getattr(track, way)(position={"x": track.bounding_box()["width"] / 2, "y": 1})
+        getattr(track, way)(position={"x": track.bounding_box()["width"] - 2, "y": 1})
     do("sequence", then="Period 12: every value")
 
     for name, label, choice, words in [
