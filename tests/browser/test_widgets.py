@@ -110,7 +110,7 @@ def test_every_widget(lab, page, way):
     slider = widgets["sequence"].get_by_role("slider", name="Trial period")
     if way == "keyboard":
         hands.reach(slider)
-        for _ in range(2):
+        for _ in range(6):
             page.keyboard.press("ArrowRight")
     else:
         track = widgets["sequence"].locator(".noUi-base")
