@@ -40,6 +40,23 @@ function joinOtherCards(card, isWatching, look) {
   };
 }
 
+// ipywidgets leaves a slider's handle with no name for screen readers. The card may be drawn
+// before it is put in its panel, and the slider before or after that.
+function nameSliders(card) {
+  const changed = new MutationObserver(name);
+  const placed = new ResizeObserver(name);
+  function name() {
+    const panel = card.closest(".cramnim-panel");
+    if (!panel) return;
+    changed.observe(panel, { childList: true, subtree: true });
+    for (const slider of panel.querySelectorAll(".widget-slider")) {
+      slider.querySelector("[role=slider]")?.setAttribute("aria-label", slider.firstChild.textContent);
+    }
+  }
+  placed.observe(card);
+  return () => { changed.disconnect(); placed.disconnect(); };
+}
+
 function render({ model, el, hostReportsDelays = false }) {
   const card = make("div", "cramnim", el, { role: "group", tabindex: -1 });
   const head = make("div", "cramnim-head", card);
@@ -137,9 +154,7 @@ function render({ model, el, hostReportsDelays = false }) {
     keepTicking();
   }
 
-  // ipywidgets leaves a slider's handle with no name for screen readers.
-  setTimeout(() => el.closest(".cramnim-panel")?.querySelectorAll(".widget-slider").forEach((slider) =>
-    slider.querySelector("[role=slider]")?.setAttribute("aria-label", slider.firstChild.textContent)), 300);
+  const stopNamingSliders = nameSliders(card);
   card.onkeydown = keepKeys;
   phone.onchange = draw;
   model.on("change:view", draw);
@@ -151,6 +166,7 @@ function render({ model, el, hostReportsDelays = false }) {
     clearTimeout(silence);
     phone.onchange = null;
     others.leave();
+    stopNamingSliders();
   };
 }
 
