@@ -9,8 +9,8 @@ from cramnim.goals import Goal
 from cramnim.pictures.stills import draw, gallery, game_graph, nim_sum_table
 from cramnim.sequences import find_period, grundy_sequence
 from cramnim.theory.arithmetic import mex, nim_sum
-from cramnim.theory.effort import positions_visited
-from cramnim.theory.records import known_values
+from cramnim.theory.known_values import known_values
+from cramnim.theory.savings import positions_visited
 from cramnim.theory.tables import grundy_table
 from cramnim.theory.values import best_move, grundy, is_safe, winning_moves
 

@@ -1,4 +1,4 @@
-"""The compiled search against brute force and the readable search, and how it gets ready."""
+"""The compiled search against brute force and the Python search, and how it gets ready."""
 
 import os
 import random
@@ -117,7 +117,7 @@ def test_any_small_board_matches_brute_force(squares, cylinder, misere):
 
 @endings
 @joins
-def test_larger_shapes_match_the_readable_search(misere, cylinder, table, monkeypatch):
+def test_larger_shapes_match_the_python_search(misere, cylinder, table, monkeypatch):
     rng = random.Random(3)
     sizes = [(3, 9), (4, 6), (5, 5), (6, 4), (8, 3), (8, 8), (2, 14), (4, 16)] * 2
     boards = [blob(rng, *size, rng.randint(17, 20), cylinder) for size in sizes]

@@ -7,33 +7,10 @@ from pathlib import Path
 
 import cramnim
 
-LAYERS = [
-    *[
-        "errors",
-        "text",
-        "progress",
-        "games",
-        "theory",
-        "match",
-        "goals",
-        "players",
-        "pictures",
-        "library",
-        "sequences",
-        "charts",
-    ],
-    *[
-        "questions",
-        "worksheets",
-        "cards",
-        "classroom",
-        "hosts",
-        "commands",
-        "cli",
-        "__main__",
-        "__init__",
-    ],
-]
+LAYERS = """
+    errors text progress games theory match goals players pictures library sequences charts
+    questions cards classroom hosts commands cli __main__ __init__
+""".split()  # noqa: SIM905
 # A game's methods that hand over to its picture or its fast values, when those are first wanted.
 HANDING_OVER = ("_repr_mimebundle_", "layout_type", "shortcut_value")
 PACKAGE = Path(cramnim.__file__).parent

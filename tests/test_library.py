@@ -22,14 +22,14 @@ from cramnim import (
 )
 from cramnim.cards import play, playground
 from cramnim.cards.board import Board, Setup
+from cramnim.classroom.paper.rows import printed
+from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
 from cramnim.games.parsing import read_position
 from cramnim.library import Chomp, Coins, Octal, Wythoff
 from cramnim.match import Match
 from cramnim.pictures.shapes import WHITE, Box
 from cramnim.questions import LabelGraph, WinningMove
 from cramnim.questions.conjectures import cases_from
-from cramnim.worksheets.rows import printed
-from cramnim.worksheets.sheets import Sheet, answer_pages, question_pages
 
 EXAMPLES = [Octal(5), Wythoff(2, 3), Chomp(2, 3), Coins(1, 3)]
 

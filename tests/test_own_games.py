@@ -30,6 +30,7 @@ from cramnim import (
     winning_moves,
 )
 from cramnim.cards import check_rule, play
+from cramnim.classroom.paper.rows import BLACK, printed
 from cramnim.games.names import short_name
 from cramnim.games.position import plays_as
 from cramnim.library import Chomp, Coins, Octal, Wythoff
@@ -38,7 +39,6 @@ from cramnim.questions import SortPositions
 from cramnim.questions.conjectures import cases_from
 from cramnim.theory import memory, notes, solver
 from cramnim.theory.pausing import Task
-from cramnim.worksheets.rows import BLACK, printed
 
 
 def agrees_with_brute_force(position):
@@ -294,7 +294,7 @@ def test_a_search_that_was_paused_during_a_change_leaves_no_values(monkeypatch):
 
 
 def test_forgetting_changes_no_answer(monkeypatch):
-    monkeypatch.setattr(memory, "readable_entries", lambda: 60)
+    monkeypatch.setattr(memory, "python_entries", lambda: 60)
     monkeypatch.setattr(notes, "_POSITIONS_BETWEEN_TIDYING", 1)
     solver.forget()
     agrees_with_brute_force(Kayles(4))

@@ -10,11 +10,11 @@ from cards import controls, make_move, pick, press, status
 from cramnim import Nim, TakeAway
 from cramnim import questions as kinds
 from cramnim.cards import practise
+from cramnim.classroom.paper.fresh import fresh_sheets
 from cramnim.games.cram import half_turn_partner
 from cramnim.questions import record
 from cramnim.questions.base import TIERS
 from cramnim.questions.puzzles import TOPICS, puzzle
-from cramnim.worksheets.fresh import fresh_sheets
 
 # Taken by running the first release.
 RELEASED = {"nim": "e99ed761ec11", "misere-nim": "7c3bcec27fe3", "cram": "1667d6f7aaa6"}

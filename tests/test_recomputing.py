@@ -8,7 +8,7 @@ from cards import choose, controls, press, settle, status
 
 from cramnim import Cram
 from cramnim.cards import background, explore_table
-from cramnim.theory import records, solver
+from cramnim.theory import known_values, solver
 
 BUTTON = "Recompute the table"
 
@@ -30,9 +30,9 @@ def test_it_starts_from_a_blank_table_and_finds_the_true_values(misere):
 
 
 def test_a_wrong_stored_value_is_caught(monkeypatch):
-    stored = dict(records._shipped())
+    stored = dict(known_values._shipped())
     stored[False, 3, 3] = replace(stored[False, 3, 3], value=7)
-    monkeypatch.setattr(records, "_shipped", lambda: stored)
+    monkeypatch.setattr(known_values, "_shipped", lambda: stored)
     card = explore_table(3, 3, recompute=True)
     press(card, BUTTON)
     settle(card)

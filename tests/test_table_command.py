@@ -5,7 +5,7 @@ import pytest
 from cramnim.cli import main
 from cramnim.commands import table
 from cramnim.theory import compiled, solver
-from cramnim.theory.results import SHIPPED, Result, read_results, write_results
+from cramnim.theory.table_files import SHIPPED, Result, read_results, write_results
 
 OUTPUT = table.DEFAULT_OUTPUT
 

@@ -43,7 +43,7 @@ from cramnim.theory.winning import copying_move
 
 
 @pytest.fixture(autouse=True)
-def readable_search_only(monkeypatch):
+def python_search_only(monkeypatch):
     monkeypatch.setattr(compiled, "fits", lambda rows, columns: False)
 
 
@@ -92,7 +92,7 @@ def test_copying_is_claimed_only_where_it_wins():
 @given(crams(), st.booleans())
 def test_forgetting_changes_no_answer(board, misere):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(memory, "readable_entries", lambda: 8)
+        patch.setattr(memory, "python_entries", lambda: 8)
         solver.forget()
         assert grundy(board, misere=misere) == brute_force.value(board, misere)
 

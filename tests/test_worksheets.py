@@ -12,15 +12,15 @@ from pypdf import PdfReader
 
 from cramnim import Cram, Nim, TakeAway
 from cramnim import questions as kinds
+from cramnim.classroom.paper.fresh import class_answer_pages, class_pages, fresh_sheets
+from cramnim.classroom.paper.pages import pdf
+from cramnim.classroom.paper.rows import width_of
+from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
 from cramnim.cli import main
 from cramnim.commands import worksheet
 from cramnim.pictures.shapes import Text
 from cramnim.questions.base import TIERS
 from cramnim.questions.puzzles import TOPICS
-from cramnim.worksheets.fresh import class_answer_pages, class_pages, fresh_sheets
-from cramnim.worksheets.pages import pdf
-from cramnim.worksheets.rows import width_of
-from cramnim.worksheets.sheets import Sheet, answer_pages, question_pages
 
 ODD = '<b>&" $x^2$ \\alpha 50% (é'
 LONG = "A sentence that goes on and on. " * 12 + "W" * 150

@@ -38,7 +38,7 @@ QUICK = [
     "best_move(Cram(8, 9))",
     "grundy(Cram(9, 9))",
 ]
-READABLE = ["grundy(Cram(4, 5))", "grundy(Cram(5, 5))", "grundy(Cram(5, 5), misere=True)"]
+IN_PYTHON = ["grundy(Cram(4, 5))", "grundy(Cram(5, 5))", "grundy(Cram(5, 5), misere=True)"]
 IMPORTS = """
 import time
 from cramnim import Cram, CramnimError, best_move, grundy, is_safe
@@ -147,9 +147,9 @@ def quick(arguments: argparse.Namespace) -> None:
         print(f"  {in_new_process(TIMED.format(call)):6.3f}  {call}", flush=True)
     loading = in_new_process(TIMED.format("pass").replace("try:", LOAD + "try:"))
     print(f"  {loading:6.3f}  loading the compiled search")
-    for call in READABLE:
+    for call in IN_PYTHON:
         seconds = in_new_process(TIMED.format(call), CRAMNIM_NO_NUMBA="1")
-        print(f"  {seconds:6.3f}  {call}, readable search", flush=True)
+        print(f"  {seconds:6.3f}  {call}, Python search", flush=True)
 
 
 def pycgt(arguments: argparse.Namespace) -> None:
@@ -175,7 +175,7 @@ def limits(arguments: argparse.Namespace) -> None:
         used = in_new_process(search[: search.index("print")] + peak, CRAMNIM_MEMORY_MB=cap)
         print(f"  {used:6.0f} MB under a cap of {cap}", flush=True)
     print("\nSeconds from Ctrl-C until the search has stopped")
-    for name, switch in ("compiled", "0"), ("readable", "1"):
+    for name, switch in ("compiled", "0"), ("Python", "1"):
         print(f"  {stop_latency(switch):6.3f}  {name}", flush=True)
 
 

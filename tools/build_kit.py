@@ -16,14 +16,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from cramnim.games import Position
-from cramnim.games.parsing import read_position
-from cramnim.pictures.shapes import Picture, side_by_side
-from cramnim.pictures.stills import draw
-from cramnim.questions import WriteFunction
-from cramnim.questions.bank import lesson_questions
-from cramnim.worksheets.pages import WIDTH, numbered, paginated, pdf
-from cramnim.worksheets.rows import (
+from cramnim.classroom.paper.pages import WIDTH, numbered, paginated, pdf
+from cramnim.classroom.paper.rows import (
     SMALL,
     Rows,
     board,
@@ -35,7 +29,19 @@ from cramnim.worksheets.rows import (
     rule,
     words,
 )
-from cramnim.worksheets.sheets import Sheet, answer_pages, heading_rows, question_pages, title_rows
+from cramnim.classroom.paper.sheets import (
+    Sheet,
+    answer_pages,
+    heading_rows,
+    question_pages,
+    title_rows,
+)
+from cramnim.games import Position
+from cramnim.games.parsing import read_position
+from cramnim.pictures.shapes import Picture, side_by_side
+from cramnim.pictures.stills import draw
+from cramnim.questions import WriteFunction
+from cramnim.questions.bank import lesson_questions
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 PLANS, KIT = NOTEBOOKS / "source" / "plans", NOTEBOOKS / "teacher"

@@ -3,7 +3,7 @@
 Nothing here knows where a card is shown: that is the business of `cramnim.hosts`.
 """
 
-from cramnim.cards.answering import ask
+from cramnim.cards.answer_controls import ask
 from cramnim.cards.editor import edit_board
 from cramnim.cards.explorers import explore_sequence, explore_table
 from cramnim.cards.playground import playground

@@ -14,7 +14,7 @@ from cramnim.sequences import Family, grundy_sequence, read_terms
 from cramnim.text.options import read_flag
 from cramnim.text.reading import read_number
 from cramnim.text.words import counted, ending
-from cramnim.theory.records import known_values
+from cramnim.theory.known_values import known_values
 from cramnim.theory.tables import GrundyTable
 
 ENDINGS = ["last move wins", "last move loses (misère)"]

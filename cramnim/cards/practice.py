@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from cramnim.cards.answering import ask
+from cramnim.cards.answer_controls import ask
 from cramnim.cards.card import Event, Holder
-from cramnim.cards.question import QuestionCard, question_still
+from cramnim.cards.question_card import QuestionCard, question_still
 from cramnim.cards.view import Control, Group, View
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import record

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cramnim.cards.card import Card, Event, Holder
-from cramnim.cards.question import QuestionCard, question_still
+from cramnim.cards.question_card import QuestionCard, question_still
 from cramnim.cards.question_page import quiz_page
 from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError

@@ -5,7 +5,7 @@ from typing import Any
 
 from cramnim.cards.background import Background
 from cramnim.cards.card import Card, stand_in
-from cramnim.cards.question import tone_of
+from cramnim.cards.question_card import tone_of
 from cramnim.cards.view import Control, Group, Setting, View
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position

@@ -5,7 +5,7 @@ import os
 from html import escape
 from typing import Any
 
-from cramnim.cards.question import QuestionCard
+from cramnim.cards.question_card import QuestionCard
 from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError
 from cramnim.questions import WriteFunction, WriteProof

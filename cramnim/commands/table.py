@@ -15,7 +15,7 @@ from cramnim.games import Cram
 from cramnim.text.reading import read_size
 from cramnim.theory import compiled, memory, solver
 from cramnim.theory.pausing import Task
-from cramnim.theory.results import Board, Result, read_results, write_results
+from cramnim.theory.table_files import Board, Result, read_results, write_results
 
 DEFAULT_OUTPUT = "cram_values.csv"
 # For normal and misère play: the longest default board with each number of rows.

@@ -11,6 +11,9 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from cramnim.classroom.paper.fresh import class_answer_pages, class_pages, fresh_sheets
+from cramnim.classroom.paper.pages import pdf
+from cramnim.classroom.paper.rows import SIZE, width_of
 from cramnim.commands.names import read_names
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import TIERS
@@ -18,9 +21,6 @@ from cramnim.questions.puzzles import TOPICS, read_topic
 from cramnim.text.files import save_new_files
 from cramnim.text.reading import read_choice, read_number
 from cramnim.text.words import counted, listed
-from cramnim.worksheets.fresh import class_answer_pages, class_pages, fresh_sheets
-from cramnim.worksheets.pages import pdf
-from cramnim.worksheets.rows import SIZE, width_of
 
 MOST_QUESTIONS, MOST_VERSIONS, MOST_SEED = 20, 100, 999_999_999
 LONGEST_TITLE, LONGEST_NAME = 120, 60

@@ -9,7 +9,7 @@ from cramnim.text.reading import read_number
 DEFAULT_MEGABYTES = 512
 LEAST_MEGABYTES = 256
 _PYTHON_AND_NUMBA_MEGABYTES = 200
-_READABLE_SHARE = 8  # the readable search gets one part in this many
+_PYTHON_SHARE = 8  # the Python search gets one part in this many
 _BYTES_PER_ENTRY = 280
 
 K = TypeVar("K")
@@ -24,11 +24,11 @@ def megabytes() -> int:
 
 def compiled_table_bytes() -> int:
     cap = megabytes()
-    return (cap - cap // _READABLE_SHARE - _PYTHON_AND_NUMBA_MEGABYTES) << 20
+    return (cap - cap // _PYTHON_SHARE - _PYTHON_AND_NUMBA_MEGABYTES) << 20
 
 
-def readable_entries() -> int:
-    return (megabytes() << 20) // _READABLE_SHARE // _BYTES_PER_ENTRY
+def python_entries() -> int:
+    return (megabytes() << 20) // _PYTHON_SHARE // _BYTES_PER_ENTRY
 
 
 def make_room(table: dict[K, V], entries: int) -> None:

@@ -30,7 +30,7 @@ class Notes:
     written: int = 0
 
     def entries(self) -> int:
-        """The room taken, in entries of the readable search."""
+        """The room taken, in entries of the Python search."""
         values = sum(map(len, self.values.values()))
         return _ENTRIES_PER_VALUE * values + _ENTRIES_PER_TREE * len(self.trees)
 
@@ -96,7 +96,7 @@ def forget() -> None:
 
 def _make_room(notes: Notes) -> None:
     """Other games' notes go first, and then the older half of this game's."""
-    most = memory.readable_entries()
+    most = memory.python_entries()
     if sum(kept.entries() for kept in _kept.values()) > most:
         for name in [name for name, kept in _kept.items() if kept is not notes]:
             del _kept[name]

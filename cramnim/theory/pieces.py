@@ -1,4 +1,4 @@
-"""A position as the pieces that the readable search works on, and the moves from each piece."""
+"""A position as the pieces that the Python search works on, and the moves from each piece."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache

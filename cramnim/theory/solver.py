@@ -8,16 +8,16 @@ from cramnim.games import Cram, Position
 from cramnim.games.cram import free_bits, grid, trimmed, with_free
 from cramnim.games.position import parts_of, plays_as
 from cramnim.games.state import key_of
-from cramnim.theory import compiled, notes, readable
+from cramnim.theory import compiled, notes, python_search
 from cramnim.theory.arithmetic import heaps_value, least_missing
 from cramnim.theory.formulas import copycat_wins, is_strip
 from cramnim.theory.notes import Trail
 from cramnim.theory.pausing import Steps, Task
 from cramnim.theory.pieces import Piece, Region, Tree, as_heap, pieces_of
-from cramnim.theory.readable import Pieces
+from cramnim.theory.python_search import Pieces
 
-_ALWAYS_READABLE = 12  # squares: quicker to search than to hand over
-_WORTH_COMPILING = 28  # squares: the readable search would take seconds
+_ALWAYS_IN_PYTHON = 12  # squares: quicker to search than to hand over
+_WORTH_COMPILING = 28  # squares: the Python search would take seconds
 _MOVES_BETWEEN_PAUSES = 256
 
 
@@ -44,13 +44,13 @@ def equals(position: Position, n: int, misere: bool) -> Steps[bool]:
 
 
 def positions_visited() -> int:
-    return readable.positions_visited() + compiled.positions_visited()
+    return python_search.positions_visited() + compiled.positions_visited()
 
 
 def forget() -> None:
     """Empty the tables, so that the next search starts cold."""
     notes.forget()
-    readable.forget()
+    python_search.forget()
     compiled.forget()
 
 
@@ -88,7 +88,7 @@ def _all_but_largest(position: Position, trail: Trail) -> Steps[tuple[Region | N
             if isinstance(piece, Position):
                 piece = yield from _whole_mex(piece, False, trail)
             pieces.append(piece)
-    unsolved, rest = readable.reduced(pieces, False)
+    unsolved, rest = python_search.reduced(pieces, False)
     regions = [piece for piece in unsolved if isinstance(piece, Region)]
     for region in regions[:-1]:
         rest ^= yield from _region_value(region, Findings())
@@ -120,22 +120,22 @@ def _misere_equals(position: Position, n: int, trail: Trail) -> Steps[bool]:
     parts = [*heaps, *(piece for game in games for piece in pieces_of(game))]
     if len(parts) == 1 and isinstance(parts[0], Position):
         return (yield from _whole_mex(parts[0], True, trail)) == n
-    pieces, flip = readable.reduced((yield from _with_trees(parts, trail)), True)
+    pieces, flip = python_search.reduced((yield from _with_trees(parts, trail)), True)
     if len(games) == 1 and not heaps and plays_as(games[0], Cram):
         return (yield from _fastest(pieces, n, True, games[0], flip))
-    return bool((yield readable.equals(pieces, n ^ flip, True)))
+    return bool((yield python_search.equals(pieces, n ^ flip, True)))
 
 
 def _fastest(
     pieces: Pieces, n: int, misere: bool, board: Cram | None, flip: int = 0
 ) -> Steps[bool]:
-    """Run the readable search until the compiled one is ready to take over the board."""
-    if (answer := readable.answer_if_known(pieces, n ^ flip, misere)) is not None:
+    """Run the Python search until the compiled one is ready to take over the board."""
+    if (answer := python_search.answer_if_known(pieces, n ^ flip, misere)) is not None:
         return answer
-    search = readable.equals(pieces, n ^ flip, misere)
+    search = python_search.equals(pieces, n ^ flip, misere)
     board = trimmed(board) if board else None
     size = free_bits(board).bit_count() if board else 0
-    if board is None or size <= _ALWAYS_READABLE or not compiled.fits(board.rows, board.columns):
+    if board is None or size <= _ALWAYS_IN_PYTHON or not compiled.fits(board.rows, board.columns):
         return bool((yield search))
     task, started = Task(search), monotonic()
     while compiled.state() != "ready":
@@ -173,7 +173,7 @@ def _whole_mex(game: Position, misere: bool, trail: Trail) -> Steps[int]:
 
 
 def _with_trees(parts: list[Piece | Position], trail: Trail) -> Steps[list[Piece]]:
-    """The same pieces, with each position that the readable search does not know as a tree."""
+    """The same pieces, with each position that the Python search does not know as a tree."""
     pieces: list[Piece] = []
     for part in parts:
         if isinstance(part, Position):
@@ -188,7 +188,7 @@ def _tree(game: Position, trail: Trail) -> Steps[Piece]:
     key = key_of(game)
     options: dict[Pieces, None] = {}
     for number, (_, option) in enumerate(trail.enter(key, game), 1):
-        left, flip = readable.reduced((yield from _with_trees(pieces_of(option), trail)), True)
+        left, flip = python_search.reduced((yield from _with_trees(pieces_of(option), trail)), True)
         options[(*left, 1) if flip else left] = None
         if number % _MOVES_BETWEEN_PAUSES == 0:
             yield

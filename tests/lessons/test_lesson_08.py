@@ -10,7 +10,7 @@ from brute_force import value
 
 from cramnim import Cram, CramnimError, Nim, grundy, known_values, positions_visited
 from cramnim.games.cram import free_bits, free_squares, grid, regions
-from cramnim.theory import effort
+from cramnim.theory import savings
 from cramnim.theory.values import finish
 
 LESSON = Taught("08")
@@ -77,7 +77,7 @@ def test_counts_match_brute_force(board):
 @pytest.mark.parametrize("board", [*SMALL, Cram(2, 4, cylinder=True)], ids=repr)
 def test_every_shortcut_keeps_the_value(board):
     for flags in product((False, True), repeat=3):
-        search = effort.PlainSearch(board, *flags)
+        search = savings.PlainSearch(board, *flags)
         assert finish(search.value(free_bits(board)), None) == value(board)
 
 
@@ -86,7 +86,7 @@ def test_counting_refuses_what_it_cannot_do(monkeypatch):
         positions_visited(Nim(3))
     with pytest.raises(CramnimError, match="the count is at least"):
         positions_visited(Cram(6, 6), time_limit=0.01)
-    monkeypatch.setattr(effort, "readable_entries", lambda: 5)
+    monkeypatch.setattr(savings, "python_entries", lambda: 5)
     with pytest.raises(CramnimError, match="too much to remember"):
         positions_visited(Cram(3, 3), remember=True)
 

@@ -9,7 +9,7 @@ from brute_force import mover_loses, value, winning_moves
 from cramnim import Cram, Nim, grundy, known_values
 from cramnim.games.cram import half_turn_partner
 from cramnim.text.words import listed
-from cramnim.theory.results import SHIPPED
+from cramnim.theory.table_files import SHIPPED
 
 LESSON = Taught("10")
 TWO, FOUR = Cram(1, 2), Cram(1, 4)

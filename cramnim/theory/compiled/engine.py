@@ -7,12 +7,12 @@ from time import perf_counter
 import numpy as np
 
 from cramnim.theory.compiled.kernel import advance
-from cramnim.theory.compiled.lanes import Array
 from cramnim.theory.compiled.ordering import WEIGHTS
 from cramnim.theory.compiled.search import UNFINISHED
 from cramnim.theory.compiled.shapes import make_grid, signed
 from cramnim.theory.compiled.stack import NONE, STACK, VALUES
 from cramnim.theory.compiled.table import make_table
+from cramnim.theory.compiled.vectors import Array
 from cramnim.theory.memory import compiled_table_bytes
 
 _SLICE_SECONDS = 0.01

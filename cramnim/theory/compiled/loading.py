@@ -64,7 +64,7 @@ def _get_ready() -> None:
                 raise RuntimeError("the search did not compile")
         import_module(f"{__package__}.engine")
         _state = "ready"
-    except Exception:  # Whatever is wrong with numba, the readable search still works.
+    except Exception:  # Whatever is wrong with numba, the Python search still works.
         _state = "unavailable"
 
 

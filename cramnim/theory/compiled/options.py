@@ -2,19 +2,6 @@
 
 from typing import NamedTuple
 
-from cramnim.theory.compiled.lanes import (
-    LANES,
-    Array,
-    Lanes,
-    Record,
-    count,
-    inlined,
-    less,
-    load,
-    prefetch,
-    same,
-    store,
-)
 from cramnim.theory.compiled.ordering import place_moves, weigh
 from cramnim.theory.compiled.shapes import (
     Grid,
@@ -31,6 +18,19 @@ from cramnim.theory.compiled.shapes import (
 )
 from cramnim.theory.compiled.stack import HEAP, NONE, VALUES, only
 from cramnim.theory.compiled.table import home, look_up
+from cramnim.theory.compiled.vectors import (
+    LANES,
+    Array,
+    Lanes,
+    Record,
+    count,
+    inlined,
+    less,
+    load,
+    prefetch,
+    same,
+    store,
+)
 
 
 class Search(NamedTuple):

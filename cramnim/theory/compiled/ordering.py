@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from cramnim.theory.compiled.lanes import (
+from cramnim.theory.compiled.shapes import Grid, around, east, north, row_of, south, west
+from cramnim.theory.compiled.stack import NONE
+from cramnim.theory.compiled.vectors import (
     LANES,
     Lanes,
     Record,
@@ -23,8 +25,6 @@ from cramnim.theory.compiled.lanes import (
     zeros_above,
     zeros_below,
 )
-from cramnim.theory.compiled.shapes import Grid, around, east, north, row_of, south, west
-from cramnim.theory.compiled.stack import NONE
 
 # Each weight in normal play and in misère play.
 _WEIGHTS: dict[str, tuple[Any, Any]] = {

@@ -6,7 +6,6 @@ until its question is answered. The stack is explicit, so the search can be run 
 cannot safely cache a recursive function).
 """
 
-from cramnim.theory.compiled.lanes import Array, Record, inlined
 from cramnim.theory.compiled.options import Search, list_options, read_parts, split_options
 from cramnim.theory.compiled.ordering import cost
 from cramnim.theory.compiled.shapes import Grid
@@ -24,6 +23,7 @@ from cramnim.theory.compiled.stack import (
 )
 from cramnim.theory.compiled.sums import add_up_misere, add_up_normal, misere_heap
 from cramnim.theory.compiled.table import grow, home, look_up, remember
+from cramnim.theory.compiled.vectors import Array, Record, inlined
 
 UNFINISHED = -1
 _NEVER = 2**62

@@ -8,7 +8,7 @@ a dead end points, or how many a square has.
 
 from typing import NamedTuple
 
-from cramnim.theory.compiled.lanes import (
+from cramnim.theory.compiled.vectors import (
     Lanes,
     any_set,
     count,

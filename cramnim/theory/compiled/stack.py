@@ -6,7 +6,7 @@ value of 32 would need a full board with options of every smaller value, so 32 b
 
 import numpy as np
 
-from cramnim.theory.compiled.lanes import LANES, count, inlined, zeros_below
+from cramnim.theory.compiled.vectors import LANES, count, inlined, zeros_below
 
 VALUES = 32
 ALL_VALUES = (1 << VALUES) - 1

@@ -1,9 +1,9 @@
 """Put each option's regions back together, as far as the theory of sums allows."""
 
-from cramnim.theory.compiled.lanes import Record, inlined, prefetch
 from cramnim.theory.compiled.options import Search
 from cramnim.theory.compiled.stack import NONE, VALUES, is_solved, least, only
 from cramnim.theory.compiled.table import home, look_up
+from cramnim.theory.compiled.vectors import Record, inlined, prefetch
 
 WILD = 1 << VALUES - 1
 """Misère: marks a small region as no Nim heap. The other bits are the heaps it can move to."""

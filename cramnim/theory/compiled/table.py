@@ -9,7 +9,7 @@ instead of being stored. There are more buckets than tags, so one key under two 
 
 import numpy as np
 
-from cramnim.theory.compiled.lanes import Array, Lanes, Record, inlined, less, zeros_above
+from cramnim.theory.compiled.vectors import Array, Lanes, Record, inlined, less, zeros_above
 
 WAYS = 3
 FEWEST_BUCKETS = 512

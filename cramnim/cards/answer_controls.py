@@ -7,7 +7,7 @@ from typing import Any
 from cramnim import questions as kinds
 from cramnim.cards.card import Card
 from cramnim.cards.picking import Picker
-from cramnim.cards.question import QuestionCard
+from cramnim.cards.question_card import QuestionCard
 from cramnim.cards.quiz import quiz_of
 from cramnim.cards.view import NARROW_WIDTH, Control, Group, View
 from cramnim.cards.writing import FunctionCard, ProofCard

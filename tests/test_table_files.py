@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cramnim.errors import CramnimError
-from cramnim.theory.results import SHIPPED, Result, read_results, write_results
+from cramnim.theory.table_files import SHIPPED, Result, read_results, write_results
 
 HEADER = "format,play,rows,columns,value,at_least,positions,seconds\n"
 SOME = {(False, 4, 5): Result(2, 2, 580, 0.25), (True, 5, 9): Result(None, 2, 10**12, 3600.5)}
@@ -99,7 +99,7 @@ def test_a_run_killed_in_mid_write_loses_nothing(tmp_path, step):
     write_results(path, SOME)
     code = f"""
 import os
-from cramnim.theory.results import Result, write_results
+from cramnim.theory.table_files import Result, write_results
 os.{step} = lambda *arguments: os._exit(9)
 write_results({str(path)!r}, {{(False, 3, 3): Result(0, 0, 1, 1)}})
 """
@@ -125,8 +125,8 @@ def test_runs_that_share_a_file_keep_each_others_rows(tmp_path):
 def test_a_run_killed_while_saving_does_not_lock_the_file_for_good(tmp_path):
     path = tmp_path / "shared.csv"
     code = (
-        "import os, sys; from cramnim.theory import results;"
-        "results._replace = lambda *_: os._exit(9); results.write_results(sys.argv[1], {})"
+        "import os, sys; from cramnim.theory import table_files as t;"
+        "t._replace = lambda *_: os._exit(9); t.write_results(sys.argv[1], {})"
     )
     assert subprocess.run([sys.executable, "-c", code, path], timeout=60).returncode == 9
     _save_one_by_one(path, 1)

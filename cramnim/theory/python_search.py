@@ -149,7 +149,7 @@ def _record(pieces: Pieces, n: int, misere: bool, *, holds: bool) -> bool:
 
 def _store(pieces: Pieces, misere: bool, entry: int) -> int:
     if len(_table) % 256 == 0:
-        memory.make_room(_table, memory.readable_entries())
+        memory.make_room(_table, memory.python_entries())
     if sum(piece.squares.bit_length() for piece in pieces if isinstance(piece, Region)) <= 512:
         _table[pieces, misere] = entry  # longer keys would overrun the memory cap
     return entry

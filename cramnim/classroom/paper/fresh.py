@@ -3,13 +3,19 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
+from cramnim.classroom.paper.asking import answer_rows
+from cramnim.classroom.paper.pages import numbered, paginated
+from cramnim.classroom.paper.sheets import (
+    Sheet,
+    answer_pages,
+    heading_rows,
+    question_pages,
+    title_rows,
+)
 from cramnim.games import Nim
 from cramnim.pictures.shapes import Picture
 from cramnim.questions.base import Question
 from cramnim.questions.puzzles import TOPICS, puzzle
-from cramnim.worksheets.asking import answer_rows
-from cramnim.worksheets.pages import numbered, paginated
-from cramnim.worksheets.sheets import Sheet, answer_pages, heading_rows, question_pages, title_rows
 
 
 def fresh_sheets(

@@ -4,15 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 
-from cramnim.games import Position
-from cramnim.games.position import parts_of
-from cramnim.pictures.shapes import Picture
-from cramnim.pictures.stills import draw
-from cramnim.questions.base import Question
-from cramnim.text.words import ending
-from cramnim.worksheets.asking import answer_rows, question_rows
-from cramnim.worksheets.pages import HEIGHT, WIDTH, numbered, paginated
-from cramnim.worksheets.rows import (
+from cramnim.classroom.paper.asking import answer_rows, question_rows
+from cramnim.classroom.paper.pages import HEIGHT, WIDTH, numbered, paginated
+from cramnim.classroom.paper.rows import (
     SMALL,
     Rows,
     board,
@@ -23,6 +17,12 @@ from cramnim.worksheets.rows import (
     rule,
     words,
 )
+from cramnim.games import Position
+from cramnim.games.position import parts_of
+from cramnim.pictures.shapes import Picture
+from cramnim.pictures.stills import draw
+from cramnim.questions.base import Question
+from cramnim.text.words import ending
 
 _SPARE = gap(0)
 

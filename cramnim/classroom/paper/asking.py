@@ -4,16 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cramnim import questions as kinds
-from cramnim.games import TakeAway
-from cramnim.games.position import plays_as
-from cramnim.pictures.shapes import Box, Picture, Text
-from cramnim.pictures.stills import draw
-from cramnim.questions.base import Question
-from cramnim.questions.labels import Labelling
-from cramnim.text.words import ending, listed
-from cramnim.theory.values import winning_moves
-from cramnim.worksheets.pages import WIDTH
-from cramnim.worksheets.rows import (
+from cramnim.classroom.paper.pages import WIDTH
+from cramnim.classroom.paper.rows import (
     BLACK,
     NARROW,
     SMALL,
@@ -30,6 +22,14 @@ from cramnim.worksheets.rows import (
     width_of,
     words,
 )
+from cramnim.games import TakeAway
+from cramnim.games.position import plays_as
+from cramnim.pictures.shapes import Box, Picture, Text
+from cramnim.pictures.stills import draw
+from cramnim.questions.base import Question
+from cramnim.questions.labels import Labelling
+from cramnim.text.words import ending, listed
+from cramnim.theory.values import winning_moves
 
 _INDENT = 52
 _INNER = WIDTH - _INDENT

@@ -7,7 +7,7 @@ from itertools import product
 
 from cramnim.games import Cram
 from cramnim.text.options import read_flag
-from cramnim.theory.results import SHIPPED, Board, Result, read_results
+from cramnim.theory.table_files import SHIPPED, Board, Result, read_results
 from cramnim.theory.tables import Cell, GrundyTable, proof_of, read_axes
 from cramnim.theory.values import grundy
 

@@ -3,9 +3,9 @@
 import io
 from collections.abc import Iterable
 
+from cramnim.classroom.paper.rows import BLACK, Rows, height_of, joined
 from cramnim.pictures.painters import paint
 from cramnim.pictures.shapes import WHITE, Picture, Text, moved
-from cramnim.worksheets.rows import BLACK, Rows, height_of, joined
 
 _A4 = 210 / 25.4 * 96, 297 / 25.4 * 96
 _LEFT, _TOP = 57, 48

@@ -6,11 +6,11 @@ from cramnim.games.cram import free_bits, grid
 from cramnim.games.position import plays_as
 from cramnim.text.options import read_flag
 from cramnim.theory.arithmetic import least_missing
-from cramnim.theory.memory import readable_entries
+from cramnim.theory.memory import python_entries
 from cramnim.theory.pausing import Steps
 from cramnim.theory.values import TIME_LIMIT, finish
 
-_NOTES_PER_ENTRY = 3  # a note is two integers, far smaller than an entry of the readable search
+_NOTES_PER_ENTRY = 3  # a note is two integers, far smaller than an entry of the Python search
 
 
 def positions_visited(
@@ -47,7 +47,7 @@ class PlainSearch:
     def __init__(self, board: Cram, remember: bool, split: bool, symmetry: bool) -> None:
         self.grid, self.remember, self.split, self.symmetry = grid(board), remember, split, symmetry
         self.notes: dict[int, int] = {}
-        self.most_notes = _NOTES_PER_ENTRY * readable_entries()
+        self.most_notes = _NOTES_PER_ENTRY * python_entries()
         self.visited = 0
 
     def value(self, free: int) -> Steps[int]:
