@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from cramnim.errors import CramnimError
 from cramnim.games import Cram, Nim, Position, TakeAway
 from cramnim.goals import Goal
-from cramnim.pictures.stills import draw, gallery, game_graph, nim_sum_table
 from cramnim.sequences import find_period, grundy_sequence
+from cramnim.stills import draw, gallery, game_graph, nim_sum_table
 from cramnim.theory.arithmetic import mex, nim_sum
 from cramnim.theory.known_values import known_values
 from cramnim.theory.savings import positions_visited

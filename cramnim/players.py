@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cramnim.errors import UnfinishedSearchError
 from cramnim.games import Cram, Position, Sum
-from cramnim.games.cram import half_turn_partner, mirror_partner, regions
+from cramnim.games.cram import games_or_regions, half_turn_partner, mirror_partner
 from cramnim.games.position import legal_moves, options_of, parts_of, plays_as
 from cramnim.match import Match
 from cramnim.text.words import listed
@@ -185,7 +185,7 @@ def _leaving_single_counters(position: Position, heaps: tuple[int, ...]) -> Deci
 
 
 def _balancing(match: Match) -> Steps[Decision]:
-    position, parts = match.position, _games_or_regions(match.position)
+    position, parts = match.position, games_or_regions(match.position)
     values = []
     for part in parts:
         values.append((yield from solver.value(part, False)))
@@ -194,7 +194,7 @@ def _balancing(match: Match) -> Steps[Decision]:
         return Decision(_any_move(match), f"{found} No move keeps a value, so it had to spoil one.")
 
     # Where it can, it answers in the part that has just been changed, as the proofs do.
-    earlier = _games_or_regions(match.previous)
+    earlier = games_or_regions(match.previous)
     able = [index for index, value in enumerate(values) if value ^ total < value]
     index = next((index for index in able if parts[index] not in earlier), able[0])
     target = values[index] ^ total
@@ -208,10 +208,6 @@ def _balancing(match: Match) -> Steps[Decision]:
     elif len(parts) > 2:
         remark += ", so the Nim-sum is 0"
     return Decision(move, f"{remark}.")
-
-
-def _games_or_regions(position: Position) -> list[Position]:
-    return list(regions(position) if plays_as(position, Cram) else parts_of(position))
 
 
 def _values_in_words(values: list[int]) -> str:

@@ -3,43 +3,92 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import cramnim
+from cramnim import library
 
 LAYERS = """
-    errors text progress games theory match goals players pictures library sequences charts
-    questions cards classroom hosts commands cli __main__ __init__
+    errors text progress games theory match goals players pictures library parsing analysis stills
+    sequences charts questions cards classroom hosts commands cli __main__ __init__
 """.split()  # noqa: SIM905
-# A game's methods that hand over to its picture or its fast values, when those are first wanted.
+# The methods that hand over to a picture or to fast values, when those are first wanted.
 HANDING_OVER = ("_repr_mimebundle_", "layout_type", "shortcut_value")
+JUPYTER = ("ipywidgets", "anywidget", "IPython", "traitlets")
 PACKAGE = Path(cramnim.__file__).parent
 
 
-def imports(node):
+def names_imported(node):
     if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
         return
     if isinstance(node, ast.ImportFrom):
+        assert not node.level, "a relative import would hide from these tests"
         yield from (f"{node.module}.{alias.name}" for alias in node.names)
     elif isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif getattr(node, "name", "") not in HANDING_OVER:
         for child in ast.iter_child_nodes(node):
-            yield from imports(child)
+            yield from names_imported(child)
+
+
+@cache
+def all_imports():
+    """Pairs such as ("cramnim.cards.board", "cramnim.match.Match")."""
+    pairs = []
+    for path in PACKAGE.rglob("*.py"):
+        module = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        pairs += [(module, name) for name in names_imported(tree)]
+    return pairs
+
+
+def within(name, *places):
+    return any(f"{name}.".startswith(f"{place}.") for place in places)
+
+
+def imports(*, of, by="cramnim", not_by=()):
+    """What the modules in `by`, other than those in `not_by`, import from the places in `of`."""
+    return [
+        (module, name)
+        for module, name in all_imports()
+        if within(name, *of) and within(module, by) and not within(module, *not_by)
+    ]
 
 
 def test_imports_run_one_way():
-    for path in PACKAGE.rglob("*.py"):
-        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        if path.name == "parsing.py":  # it reads every game by name, and no game imports it
-            layer = "library"
-        for name in imports(ast.parse(path.read_text(encoding="utf-8"))):
-            top, *rest = name.split(".")
-            if top == "cramnim":
-                assert LAYERS.index(rest[0]) <= LAYERS.index(layer), f"{path.name} imports {name}"
-            assert (
-                top not in ("ipywidgets", "anywidget", "IPython", "traitlets") or layer == "hosts"
-            )
+    for module, name in imports(of=["cramnim"]):
+        own, imported = module.split(".")[1], name.split(".")[1]
+        assert LAYERS.index(imported) <= LAYERS.index(own), f"{module} imports {name}"
+
+
+def test_only_hosts_import_jupyter():
+    assert not imports(of=JUPYTER, not_by=["cramnim.hosts"])
+
+
+def test_pictures_are_handed_values_and_never_search():
+    no_search = (
+        "cramnim.theory.arithmetic",
+        "cramnim.theory.tables.Cell",
+        "cramnim.theory.tables.GrundyTable",
+        "cramnim.theory.tables.table_title",
+    )
+    for module, name in imports(of=["cramnim.theory", "cramnim.players"], by="cramnim.pictures"):
+        assert within(name, *no_search), f"{module} imports {name}"
+
+
+def test_the_compiled_search_is_behind_one_door():
+    door = "cramnim.theory.compiled"
+    assert not imports(of=["numba", "llvmlite"], not_by=[door])
+    for module, name in imports(of=[door], not_by=[door]):
+        assert name == door, f"{module} imports {name}"
+
+
+def test_no_other_module_knows_the_librarys_games_by_name():
+    games = [f"cramnim.library.{name}" for name in library.__all__]
+    modules = [getattr(library, name).__module__ for name in library.__all__]
+    named = imports(of=games + modules, not_by=["cramnim.library"])
+    assert named == [("cramnim.sequences", "cramnim.library.Octal")]  # an octal code is a family
 
 
 def run(code):

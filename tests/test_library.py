@@ -24,9 +24,9 @@ from cramnim.cards import play, playground
 from cramnim.cards.board import Board, Setup
 from cramnim.classroom.paper.rows import printed
 from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
-from cramnim.games.parsing import read_position
 from cramnim.library import Chomp, Coins, Octal, Wythoff
 from cramnim.match import Match
+from cramnim.parsing import read_position
 from cramnim.pictures.shapes import WHITE, Box
 from cramnim.questions import LabelGraph, WinningMove
 from cramnim.questions.conjectures import cases_from

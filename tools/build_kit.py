@@ -37,11 +37,11 @@ from cramnim.classroom.paper.sheets import (
     title_rows,
 )
 from cramnim.games import Position
-from cramnim.games.parsing import read_position
+from cramnim.parsing import read_position
 from cramnim.pictures.shapes import Picture, side_by_side
-from cramnim.pictures.stills import draw
 from cramnim.questions import WriteFunction
 from cramnim.questions.bank import lesson_questions
+from cramnim.stills import draw
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 PLANS, KIT = NOTEBOOKS / "source" / "plans", NOTEBOOKS / "teacher"

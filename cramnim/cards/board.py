@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cramnim.analysis import Analysis
 from cramnim.cards.background import Background, Overlays
 from cramnim.cards.card import SavedCard, stand_in
 from cramnim.cards.dials import Dials
@@ -16,7 +17,7 @@ from cramnim.errors import CramnimError
 from cramnim.games import Sum
 from cramnim.goals import Goal
 from cramnim.match import RIVAL, YOU, Match
-from cramnim.pictures.overlays import OVERLAYS, Analysis, style_for
+from cramnim.pictures.overlays import OVERLAYS, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
 from cramnim.players import STRATEGIES, Decision

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from cramnim.analysis import Analysis
 from cramnim.cards.background import Overlays
 from cramnim.cards.card import Card, Holder, stand_in
 from cramnim.cards.playing import play
@@ -9,10 +10,9 @@ from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError
 from cramnim.games import Cram
 from cramnim.games.cram import free_bits, free_squares, grid, square_name, with_free
-from cramnim.games.parsing import read_position
 from cramnim.games.position import plays_as
+from cramnim.parsing import read_position
 from cramnim.pictures.layout import Style
-from cramnim.pictures.overlays import Analysis
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
 from cramnim.text.options import read_flag

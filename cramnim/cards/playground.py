@@ -1,7 +1,5 @@
 """The playground: any game, board, ending and opponent, from controls alone."""
 
-import re
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -12,44 +10,24 @@ from cramnim.cards.explorers import ENDINGS
 from cramnim.cards.view import Setting, View
 from cramnim.errors import CramnimError
 from cramnim.games import Cram, Nim, Position, Sum
-from cramnim.games.parsing import on_cylinder, read_position, read_sum, read_take_away
-from cramnim.library import Chomp, Coins, Octal, Wythoff
+from cramnim.library.menu import MenuEntry
 from cramnim.match import Match
+from cramnim.parsing import LIBRARY, on_cylinder, read_position, read_sum, read_take_away
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import record
 from cramnim.questions.outcomes import digest
 from cramnim.text.options import read_flag
-from cramnim.text.reading import tidy
 
-
-def _cylinder(text: str) -> Position:
-    return on_cylinder(read_position(text, plain=partial(Cram.from_text, cylinder=True)))
-
-
-def _pins(text: str) -> Octal:
-    """A row and its code, as in "9 code 0.77", "9 0.77" or just "9"."""
-    pins, *code = re.split(r"\s*code|[ ,]+(?=[04]?[.·])", tidy(text), maxsplit=1)
-    return Octal(pins.strip(" ,").removesuffix("pins"), code=code[0] if code else "0.77")
-
-
-# For each game: what its field is called, what it starts as, and how it is read.
-_GAMES: dict[str, tuple[str, str, Callable[[str], Position]]] = {
-    "Nim": ("Rows", "3 4 5", partial(read_position, plain=Nim)),
-    "Cram": ("Board", "4x5", read_position),
-    "Cram on a cylinder": ("Board", "3x6", _cylinder),
-    "Take-away": ("Heap", "21 take 1 2 3", partial(read_position, plain=read_take_away)),
-    "Kayles and other pins": ("Pins", "9 code 0.77", partial(read_position, plain=_pins)),
-    "Wythoff's queen": ("Heaps", "6 8", partial(read_position, plain=Wythoff)),
-    "Chomp": ("Bar", "3x5", partial(read_position, plain=Chomp)),
-    "Coins": ("Squares", "5 10 12", partial(read_position, plain=Coins)),
-    "Side by side": ("Games", "1x4 + 2x3 + 2", read_sum),
-}
-# Every game is offered hints and move values. These overlays suit only some.
-_EXTRA_OVERLAYS = {
-    Nim: ["binary"],
-    Cram: ["partner", "regions"],
-    Sum: ["binary", "partner", "regions"],
-}
+_CYLINDER, _SUM = "Cram on a cylinder", "Side by side"
+_MENU = [
+    MenuEntry("Nim", "Rows", "3 4 5", Nim),
+    MenuEntry("Cram", "Board", "4x5", Cram.from_text),
+    MenuEntry(_CYLINDER, "Board", "3x6", partial(Cram.from_text, cylinder=True)),
+    MenuEntry("Take-away", "Heap", "21 take 1 2 3", read_take_away),
+    *(game.menu_entry() for game in LIBRARY),
+    MenuEntry(_SUM, "Games", "1x4 + 2x3 + 2", read_sum),
+]
+_GAMES = {entry.name: entry for entry in _MENU}
 _USUAL = {"game": "Nim", "text": "3 4 5", "ending": ENDINGS[False], "opponent": "crafty"}
 
 
@@ -60,6 +38,12 @@ def playground(*, whiteboard: bool = False) -> Card:
 
         return Whiteboard()
     return Playground()
+
+
+def _overlays_for(position: Position) -> list[str]:
+    if isinstance(position, Sum):
+        return ["binary", "partner", "regions", "hints", "values"]
+    return [*position.layout_type().overlays, "hints", "values"]
 
 
 class Playground(Holder):
@@ -97,13 +81,16 @@ class Playground(Holder):
         return self.chosen["ending"] == ENDINGS[True]
 
     def _position(self) -> Position:
-        read, text = _GAMES[self.chosen["game"]][2], self.chosen["text"]
-        return read(text)
+        game, text = _GAMES[self.chosen["game"]], self.chosen["text"]
+        if game.name == _SUM:
+            return game.read(text)
+        position = read_position(text, plain=game.read)
+        return on_cylinder(position) if game.name == _CYLINDER else position
 
     def new_board(self) -> Board:
         position = self._position()
         rules = Match(position, self.misere, against_computer=self.opponent != "friend")
-        offer = [*_EXTRA_OVERLAYS.get(type(position), []), "hints", "values"]
+        offer = _overlays_for(position)
         setup = Setup(self.opponent, usual_names(self.opponent), offer=offer, review=True)
         return self.board_for(rules, setup)
 
@@ -127,7 +114,7 @@ class Playground(Holder):
             self.chosen[key] = value  # the painting stays, and is played under these
             self.inner.set_ending(self.misere)
         elif key == "game":
-            self._choose(game=value, text=_GAMES[value][1])
+            self._choose(game=value, text=_GAMES[value].example)
         else:
             self._choose(**{key: value})
 
@@ -139,7 +126,7 @@ class Playground(Holder):
 
     def _draw(self) -> None:
         def use(board: Cram) -> None:
-            game = "Cram on a cylinder" if board.cylinder else "Cram"
+            game = _CYLINDER if board.cylinder else "Cram"
             self._choose(game=game, text=board.to_text(), ending=ENDINGS[editor.misere])
 
         if isinstance(self.inner, Editor):
@@ -155,7 +142,7 @@ class Playground(Holder):
         ending = ENDINGS[self.inner.misere] if isinstance(self.inner, Editor) else chosen["ending"]
         return [
             Setting("menu", "game", "Game", chosen["game"], menus["game"]),
-            Setting("text", "text", _GAMES[chosen["game"]][0], chosen["text"]),
+            Setting("text", "text", _GAMES[chosen["game"]].field, chosen["text"]),
             Setting("menu", "ending", "Ending", ending, menus["ending"]),
             Setting("menu", "opponent", "Against", chosen["opponent"], menus["opponent"]),
             Setting("button", "draw", "Draw a board"),

@@ -8,11 +8,11 @@ from cramnim import questions as kinds
 from cramnim.games import Position
 from cramnim.games.position import legal_moves
 from cramnim.pictures.shapes import Picture
-from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
 from cramnim.questions.labels import Labelling
 from cramnim.questions.numbers import read_answer
 from cramnim.questions.reasons import move_to_value
+from cramnim.stills import draw
 from cramnim.text.words import listed
 from cramnim.theory.values import best_move, grundy
 

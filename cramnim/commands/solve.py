@@ -12,8 +12,8 @@ from typing import Any
 
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram, Nim, Position
-from cramnim.games.parsing import on_cylinder, read_position, read_sum
 from cramnim.games.position import legal_moves
+from cramnim.parsing import on_cylinder, read_position, read_sum
 from cramnim.text.files import read_file
 from cramnim.text.reading import looks_like_size, read_number, tidy
 from cramnim.text.words import ending

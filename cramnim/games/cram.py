@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.games.grid import Grid, Square, bits, grid_of
-from cramnim.games.position import Position
+from cramnim.games.position import Position, parts_of, plays_as
 from cramnim.games.state import changed
 from cramnim.text.drawings import CYLINDER_NOTE, read_drawing
 from cramnim.text.options import read_flag
@@ -173,6 +173,13 @@ def with_free(board: Cram, free: int) -> Cram:
 def regions(board: Cram) -> list[Cram]:
     """The parts of the board that no domino can join, each left where it lies."""
     return [with_free(board, region) for region in grid(board).regions(board._free)]
+
+
+def games_or_regions(position: Position) -> list[Position]:
+    """The regions of one Cram board, the games of a sum, or else the position alone."""
+    if plays_as(position, Cram):
+        return list(regions(position))
+    return list(parts_of(position))
 
 
 def trimmed(board: Cram) -> Cram:

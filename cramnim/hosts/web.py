@@ -16,11 +16,10 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from cramnim import cards, progress
+from cramnim import cards, progress, stills
 from cramnim.cards.card import Card
 from cramnim.errors import CramnimError
 from cramnim.games import Position
-from cramnim.pictures import stills
 from cramnim.pictures.painters import svg
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture

@@ -5,4 +5,5 @@ from cramnim.library.coins import Coins
 from cramnim.library.octal import Octal
 from cramnim.library.wythoff import Wythoff
 
-__all__ = ["Chomp", "Coins", "Octal", "Wythoff"]
+# A game in this list can be read from text, and is in the playground's menu, in this order.
+__all__ = ["Octal", "Wythoff", "Chomp", "Coins"]  # noqa: RUF022

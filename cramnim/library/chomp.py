@@ -12,6 +12,7 @@ from cramnim.games import Cram, Position
 from cramnim.games.cram import square_name
 from cramnim.games.grid import Square
 from cramnim.games.state import changed
+from cramnim.library.menu import MenuEntry
 from cramnim.pictures.layout import Clicks, colour, emblem, trace
 from cramnim.pictures.shapes import (
     FAINT,
@@ -80,6 +81,11 @@ class Chomp(Position):
                 f"There is no chocolate at {square_name(square)}, so bite elsewhere."
             )
         return square
+
+    @classmethod
+    def menu_entry(cls) -> MenuEntry:
+        """How the playground offers this game."""
+        return MenuEntry("Chomp", "Bar", "3x5", cls)
 
     def layout_type(self) -> type[ChompLayout]:
         return ChompLayout

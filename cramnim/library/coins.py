@@ -10,6 +10,7 @@ from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.games.position import check_move_count
 from cramnim.games.state import changed
+from cramnim.library.menu import MenuEntry
 from cramnim.pictures.layout import Clicks, Layout, colour, emblem
 from cramnim.pictures.shapes import (
     FAINT,
@@ -75,6 +76,11 @@ class Coins(Position):
                 f"A coin must slide to a lower square, and {end} is not below {start}."
             )
         return start, end
+
+    @classmethod
+    def menu_entry(cls) -> MenuEntry:
+        """How the playground offers this game."""
+        return MenuEntry("Coins", "Squares", "5 10 12", cls)
 
     def layout_type(self) -> type[CoinsLayout]:
         return CoinsLayout

@@ -11,6 +11,7 @@ from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
 from cramnim.games.position import check_move_count
 from cramnim.games.state import changed
+from cramnim.library.menu import MenuEntry
 from cramnim.pictures.layout import Clicks, Layout, colour, trace
 from cramnim.pictures.shapes import (
     BAD,
@@ -120,6 +121,11 @@ class Octal(Position):
         down = next(pin for pin in self.fallen if pin >= first)
         raise CramnimError(f"Pin {down} has fallen already, so choose pins that stand together.")
 
+    @classmethod
+    def menu_entry(cls) -> MenuEntry:
+        """How the playground offers this game."""
+        return MenuEntry("Kayles and other pins", "Pins", "9 code 0.77", _read_pins)
+
     def layout_type(self) -> type[OctalLayout]:
         return OctalLayout
 
@@ -163,6 +169,12 @@ class Octal(Position):
     def __repr__(self) -> str:
         fallen = f", fallen={list(self.fallen)}" if self.fallen else ""
         return f'{type(self).__name__}({self.pins}, code="{self.code}"{fallen})'
+
+
+def _read_pins(text: str) -> Octal:
+    """A row and its code, as in "9 code 0.77", "9 0.77" or just "9"."""
+    pins, *code = re.split(r"\s*code|[ ,]+(?=[04]?[.·])", tidy(text), maxsplit=1)
+    return Octal(pins.strip(" ,").removesuffix("pins"), code=code[0] if code else "0.77")
 
 
 def _rows(game: Octal) -> list[tuple[int, int]]:

@@ -13,6 +13,7 @@ from cramnim.games import Position
 from cramnim.games.grid import Square
 from cramnim.games.nim import all_up_to
 from cramnim.games.state import changed
+from cramnim.library.menu import MenuEntry
 from cramnim.pictures.layout import Clicks, colour, trace
 from cramnim.pictures.shapes import (
     BAD,
@@ -86,6 +87,11 @@ class Wythoff(Position):
                 "so move her left, down or diagonally towards (0, 0)."
             )
         return a, b
+
+    @classmethod
+    def menu_entry(cls) -> MenuEntry:
+        """How the playground offers this game."""
+        return MenuEntry("Wythoff's queen", "Heaps", "6 8", cls)
 
     def layout_type(self) -> type[WythoffLayout]:
         return WythoffLayout

@@ -82,6 +82,7 @@ class NimLayout(Layout[Nim]):
     """Rows of counters, each of which is the move that takes it and those to its right."""
 
     how_to_move = "Choose a counter to take it and all those to its right."
+    overlays = ("binary",)
 
     def arrange(self) -> None:
         start, style = self.start, self.style

@@ -37,6 +37,7 @@ class CramLayout(SquaresLayout[Cram]):
     """A board with the dominoes that have been placed. Each takes two clicks, in either order."""
 
     how_to_move = "Choose a square, then one next to it (or drag across both)."
+    overlays = ("partner", "regions")
 
     def arrange(self) -> None:
         board = self.start
@@ -113,6 +114,14 @@ class CramLayout(SquaresLayout[Cram]):
         if other_x - x > SIDE:
             return other_x + SIDE / 2, y
         return (x + other_x) / 2, (y + other_y) / 2
+
+    def region_label(self, region: Cram, label: str) -> list[Shape]:
+        if not plays_as(region, Cram):
+            return []
+        points = [self.at(square) for square in free_squares(region)]
+        x, y = (sum(along) / len(points) for along in zip(*points, strict=True))
+        nearest_the_middle = min(points, key=lambda p: (p[0] - x) ** 2 + (p[1] - y) ** 2)
+        return [Text(*nearest_the_middle, label, 26, bold=True)]
 
     @classmethod
     def thumbnail(cls, position: Cram) -> Picture:

@@ -1,7 +1,7 @@
 """Pictures of game graphs, and of positions small enough to stand in one."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from cramnim.games import Position
@@ -22,7 +22,8 @@ from cramnim.pictures.shapes import (
     text_width,
     tint,
 )
-from cramnim.theory.graph import Graph
+
+Graph = Mapping[Position, Sequence[Position]]  # each position, with those that it leads to
 
 _LABEL_HEIGHT = 22
 

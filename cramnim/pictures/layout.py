@@ -43,6 +43,7 @@ class Layout(ABC, Generic[P]):
     height: float
     description: str
     how_to_move: str
+    overlays: tuple[str, ...] = ()  # those that it can show, beyond hints and move values
 
     def __init__(self, start: P, played: Played, style: Style) -> None:
         self.start, self.style = start, style
@@ -78,6 +79,10 @@ class Layout(ABC, Generic[P]):
     def thumbnail(cls, position: P) -> Picture | None:
         """The position, small enough for a graph. None shows its short name."""
         return None
+
+    def region_label(self, region: P, label: str) -> list[Shape]:
+        """Writing on one independent region, in a game that has them."""
+        return []
 
     def ways_to_click(self, move: Any) -> Iterable[Clicks]:
         """Each run of clicks that makes a legal move."""

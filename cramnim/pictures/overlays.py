@@ -1,22 +1,18 @@
-"""What a lesson can switch on over a board, and the searches behind it."""
+"""What a lesson can switch on over a board, as marks and as words."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
-from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
-from cramnim.games import Cram, Position
-from cramnim.games.cram import regions
-from cramnim.games.position import options_of, parts_of, plays_as
+from cramnim.errors import CramnimError, quoted
+from cramnim.games import Position
 from cramnim.pictures.layout import Style
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Shape
 from cramnim.text.options import read_list
 from cramnim.text.reading import read_choice
 from cramnim.text.words import listed
-from cramnim.theory import solver
 from cramnim.theory.arithmetic import nim_sum
-from cramnim.theory.pausing import Steps, Task
-from cramnim.theory.winning import one_winning
 
 OVERLAYS = {
     "hints": "Hints",
@@ -25,6 +21,7 @@ OVERLAYS = {
     "regions": "Regions",
     "values": "Move values",
 }
+_MOST_MOVES_NAMED = 8
 
 
 def read_overlays(given: str | Iterable[str]) -> list[str]:
@@ -40,60 +37,18 @@ def style_for(show: Collection[str], *, live: bool) -> Style:
     return Style("binary" in show, "partner" in show, "regions" in show, live)
 
 
-class Analysis:
-    """What the overlays need to know about one position. It fills in as `steps` runs."""
+@dataclass
+class OverlayValues:
+    """What is known so far about a position, for the overlays in `show`."""
 
-    def __init__(self, position: Position, misere: bool, show: Collection[str]) -> None:
-        self.position, self.misere, self.show = position, misere, frozenset(show)
-        self.options = dict(options_of(position)) if self.show & {"hints", "values"} else {}
-        self.regions = [
-            (index, region)
-            for index, part in enumerate(parts_of(position) if "regions" in show else ())
-            for region in (regions(part) if plays_as(part, Cram) else [part])
-        ]
-        self.region_values: dict[int, int] = {}
-        self.move_values: dict[Any, int] = {}
-        self.wins: dict[Any, bool] = {}
-        self.searching = True  # until it has finished or given up
-
-    def steps(self) -> Steps[None]:
-        """The searches take turns, so that a hard one cannot hold up the easy ones."""
-        searches = [self._region(number) for number in range(len(self.regions))]
-        if "hints" in self.show:
-            searches.append(self._hints())
-        if "values" in self.show:
-            searches += map(self._move_value, self.options)
-        waiting, share = [Task(search) for search in searches], 0.002
-        while waiting:
-            for task in list(waiting):
-                try:
-                    if task.advance(share):
-                        waiting.remove(task)
-                except UnfinishedSearchError:
-                    waiting.remove(task)
-                yield
-            share = 0.03
-        self.searching = False
-
-    def _region(self, number: int) -> Steps[None]:
-        self.region_values[number] = yield from solver.value(self.regions[number][1], self.misere)
-
-    def _move_value(self, move: Any) -> Steps[None]:
-        self.move_values[move] = yield from solver.value(self.options[move], self.misere)
-
-    def _hints(self) -> Steps[None]:
-        best = yield from one_winning(self.position, self.misere)
-        if best is None:
-            self.wins = dict.fromkeys(self.options, False)
-            return
-        self.wins[best] = True
-        for move, option in self.options.items():
-            self.wins[move] = yield from solver.equals(option, 0, self.misere)
-            yield
-
-    @property
-    def progress(self) -> int:
-        return len(self.region_values) + len(self.move_values) + len(self.wins)
+    misere: bool
+    show: frozenset[str]
+    options: dict[Any, Position] = field(default_factory=dict)  # by move
+    regions: list[tuple[int, Position]] = field(default_factory=list)  # each with its game's index
+    region_values: dict[int, int] = field(default_factory=dict)  # by place in `regions`
+    move_values: dict[Any, int] = field(default_factory=dict)
+    wins: dict[Any, bool] = field(default_factory=dict)
+    searching: bool = True  # more may still be found
 
     def marks(self, scene: Scene) -> list[Shape]:
         winning = [move for move, wins in self.wins.items() if wins]
@@ -103,10 +58,9 @@ class Analysis:
             labels |= {move: str(self.move_values[move]) for move in found}
         shapes = scene.move_badges(labels, winning)
         for number, (index, region) in enumerate(self.regions):
-            if plays_as(region, Cram) and (self.searching or number in self.region_values):
-                shapes += scene.region_badge(
-                    index, region, str(self.region_values.get(number, "?"))
-                )
+            if self.searching or number in self.region_values:
+                label = str(self.region_values.get(number, "?"))
+                shapes += scene.placed(index, scene.layouts[index].region_label(region, label))
         return shapes
 
     def notes(self) -> list[str]:
@@ -140,13 +94,16 @@ class Analysis:
                 return "No move wins: this position is safe."
             return f"Hints: {self._unknown}."
         more = "" if finished else f" The other moves are {self._unknown}."
-        return f"Winning: {listed(winning) if len(winning) <= 8 else 'the gold marks'}.{more}"
+        named = listed(winning) if len(winning) <= _MOST_MOVES_NAMED else "the gold marks"
+        return f"Winning: {named}.{more}"
 
     def _region_note(self) -> str:
         values = [self.region_values.get(number) for number in range(len(self.regions))]
         shown = [self._unknown if value is None else str(value) for value in values]
+        if len(values) == 1:
+            return f"Misère values: {shown[0]}." if self.misere else f"Value: {shown[0]}."
         if self.misere:
-            return f"Misère values: {listed(shown)}." + " These do not add." * (len(values) > 1)
-        if None in values or len(values) == 1:
-            return f"{'Value' if len(values) == 1 else 'Values'}: {listed(shown)}."
+            return f"Misère values: {listed(shown)}. These do not add."
+        if None in values:
+            return f"Values: {listed(shown)}."
         return f"Values: {' ⊕ '.join(shown)} = {nim_sum(values)}."

@@ -5,23 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from cramnim.errors import CramnimError
-from cramnim.games import Cram, Position, Sum
-from cramnim.games.cram import free_squares
+from cramnim.games import Position, Sum
 from cramnim.games.position import parts_of
-from cramnim.pictures.dominoes import CramLayout
 from cramnim.pictures.layout import Played, Style
-from cramnim.pictures.shapes import (
-    GOLD,
-    MUTED,
-    WHITE,
-    Picture,
-    Point,
-    Shape,
-    Text,
-    badge,
-    flow,
-    moved,
-)
+from cramnim.pictures.shapes import GOLD, MUTED, WHITE, Picture, Shape, Text, badge, flow, moved
 
 MOST_GAMES_DRAWN = 40
 _PLAIN = Style()
@@ -95,12 +82,3 @@ class Scene:
             )
             shapes += self.placed(index, mark)
         return shapes
-
-    def region_badge(self, index: int, region: Cram, label: str) -> list[Shape]:
-        """Write on the square nearest the middle of a region."""
-        layout = self.layouts[index]
-        assert isinstance(layout, CramLayout)
-        points = [layout.at(square) for square in free_squares(region)]
-        x, y = (sum(along) / len(points) for along in zip(*points, strict=True))
-        nearest: Point = min(points, key=lambda p: (p[0] - x) ** 2 + (p[1] - y) ** 2)
-        return self.placed(index, [Text(*nearest, label, 26, bold=True)])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cramnim.games import Position
 from cramnim.games.position import as_position
 from cramnim.pictures.shapes import Picture
-from cramnim.pictures.stills import draw
+from cramnim.stills import draw
 from cramnim.text.options import read_text, read_texts
 from cramnim.text.reading import read_choice
 

@@ -8,9 +8,9 @@ from cramnim.games import Position
 from cramnim.games.position import as_position, legal_moves
 from cramnim.pictures.overlays import read_overlays
 from cramnim.pictures.shapes import Picture
-from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question, Verdict
 from cramnim.questions.reasons import leaving
+from cramnim.stills import draw
 from cramnim.text.options import read_flag
 from cramnim.text.reading import tidy
 from cramnim.text.words import counted, listed

@@ -25,9 +25,9 @@ from cramnim.classroom.paper.rows import (
 from cramnim.games import TakeAway
 from cramnim.games.position import plays_as
 from cramnim.pictures.shapes import Box, Picture, Text
-from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
 from cramnim.questions.labels import Labelling
+from cramnim.stills import draw
 from cramnim.text.words import ending, listed
 from cramnim.theory.values import winning_moves
 

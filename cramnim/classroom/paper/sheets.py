@@ -20,8 +20,8 @@ from cramnim.classroom.paper.rows import (
 from cramnim.games import Position
 from cramnim.games.position import parts_of
 from cramnim.pictures.shapes import Picture
-from cramnim.pictures.stills import draw
 from cramnim.questions.base import Question
+from cramnim.stills import draw
 from cramnim.text.words import ending
 
 _SPARE = gap(0)

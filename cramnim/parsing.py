@@ -2,28 +2,30 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from cramnim import library
 from cramnim.errors import CramnimError, quoted
-from cramnim.games.cram import Cram
-from cramnim.games.nim import Nim
-from cramnim.games.position import Position, as_position, parts_of
-from cramnim.games.takeaway import TakeAway
-from cramnim.library import Chomp, Coins, Octal, Wythoff
+from cramnim.games import Cram, Nim, Position, TakeAway
+from cramnim.games.position import as_position, parts_of
 from cramnim.text.reading import check_length, tidy
 
-GAMES: dict[str, Callable[..., object]] = {
-    "Nim": Nim,
-    "Cram": Cram,
-    "Cram.from_text": Cram.from_text,
-    "TakeAway": TakeAway,
-    "Octal": Octal,
-    "Wythoff": Wythoff,
-    "Chomp": Chomp,
-    "Chomp.from_rows": Chomp.from_rows,
-    "Coins": Coins,
-}
+LIBRARY = [getattr(library, name) for name in library.__all__]
+
+
+def _makers(games: Iterable[type[Position]]) -> dict[str, Callable[..., object]]:
+    """Each game, and each of its methods such as `from_text`, by the name that repr() prints."""
+    makers: dict[str, Callable[..., object]] = {}
+    for game in games:
+        makers[game.__name__] = game
+        for name in vars(game):
+            if name.startswith("from_"):
+                makers[f"{game.__name__}.{name}"] = getattr(game, name)
+    return makers
+
+
+GAMES = _makers([Nim, Cram, TakeAway, *LIBRARY])
 
 
 def read_position(text: str, *, plain: Callable[[str], Position] = Cram.from_text) -> Position:

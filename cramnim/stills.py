@@ -1,14 +1,15 @@
-"""The still pictures that a lesson or a user asks for by name."""
+"""The still pictures that a lesson or a user asks for by name, with any values worked out."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from cramnim.analysis import Analysis
 from cramnim.errors import CramnimError
 from cramnim.games import Position
 from cramnim.games.position import as_position
 from cramnim.pictures.graphs import GraphLayout
-from cramnim.pictures.overlays import Analysis, read_overlays, style_for
+from cramnim.pictures.overlays import read_overlays, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import FAINT, Box, Picture, captioned, moved, scaled, side_by_side
 from cramnim.pictures.tables import grid_picture
@@ -42,8 +43,9 @@ def draw(
     if played:
         story = f"After {', '.join(str(move) for move, _ in played)}: {picture.description}"
         picture = replace(picture, description=story)
-    # An author's caption stands in for the sentence that explains the small numbers.
-    notes = analysis.notes()[: -1 if caption and analysis.move_values else None]
+    notes = analysis.notes()
+    if caption and analysis.move_values:
+        notes.pop()  # the caption stands in for the sentence that explains the small numbers
     return captioned(picture, " ".join(filter(None, [caption, *notes])))
 
 
@@ -54,7 +56,8 @@ def gallery(*pictures: Picture | Position, captions: Sequence[str] = ()) -> Pict
         raise CramnimError("A gallery needs at least one picture, and one caption each or none.")
     drawn = [p if isinstance(p, Picture) else draw(p) for p in pictures]
     small = [scaled(picture, 0.8) for picture in drawn]
-    small = list(map(captioned, small, captions)) or small
+    if captions:
+        small = list(map(captioned, small, captions))
     tallest = max(picture.height for picture in small)
     return side_by_side([_framed(picture, tallest) for picture in small], 0, 880)
 
@@ -73,9 +76,9 @@ def game_graph(position: Position, *, labels: str = "none", misere: bool = False
     if kind == "none":
         return layout.picture(dict.fromkeys(layout.order, " "))
     values = {p: grundy(p, misere=misere) for p in layout.order}
-    return layout.picture(
-        {p: str(v) if kind == "values" else safety(v == 0) for p, v in values.items()}
-    )
+    if kind == "safe":
+        return layout.picture({p: safety(value == 0) for p, value in values.items()})
+    return layout.picture({p: str(value) for p, value in values.items()})
 
 
 def nim_sum_table(largest: int = 7) -> Picture:
