@@ -40,6 +40,10 @@ def names_in(text, encoding="utf-8"):
         '"Sample, Ann"\n"O\'Example, Zoë"\n',
         "Name\nSample, Ann\nO'Example, Zoë\n",
         "12A Maths\nAnn Sample,\n\nZoë O'Example\n",
+        "Further Maths\nAnn Sample\nZoë O'Example",
+        "Example Sixth Form College\nPuzzle club\n\nSample, Ann\nO'Example, Zoë",
+        "Red Dragons\n\n1,Ann Sample\n2,Zoë O'Example",
+        "\n\nAnn Sample\n\nZoë O'Example\n\n",
         "1,Ann Sample,F,01/02/2009\n2,Zoë O'Example,F,03/04/2009",
     ],
 )
@@ -56,6 +60,29 @@ def test_a_plain_list_is_taken_as_it_is():
         "Bo",
         "Bo",
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "pupils"),
+    [
+        ("Red Dragons\n\n", "Ann Sample\nZoë O'Example"),
+        ("Red Dragons\nAutumn\n,\n", "Ann Sample\nZoë O'Example\nBo Other"),
+        ("Red Dragons 2\n", "Ann Sample\nZoë O'Example"),
+        ("Red Dragons\n", '"Sample, Ann"\n"O\'Example, Zoë"'),
+        ("Red Dragons\n", "Ann Sample,12A\nZoë O'Example,12B"),
+    ],
+)
+def test_a_line_that_may_be_a_title_is_asked_about_and_the_advice_works(title, pupils):
+    with pytest.raises(CramnimError, match=r"Is 'Red Dragons.* a title or a pupil\?"):
+        names_in(title + pupils)
+    heading = "Name,Group\n" if "12A" in pupils else "Name\n"
+    assert names_in(title + heading + pupils) == names_in(pupils)
+    assert names_in(pupils)[:2] == NAMES
+
+
+@pytest.mark.parametrize("text", ["Ann\n\nBo\n\nCy", "Ann\nBo\n\nCy\nDi", "Ann (maths)\nBo\nCy"])
+def test_gaps_and_notes_among_the_names_make_no_title(text):
+    assert names_in(text) == [line for line in text.splitlines() if line]
 
 
 def test_a_workbook_with_a_title():

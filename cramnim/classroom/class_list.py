@@ -6,7 +6,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import chain, groupby, islice, zip_longest
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -26,7 +26,8 @@ _FORENAME = [f"(?:preferred|chosen){_FIRST}|knownas", _FIRST, f"legal{_FIRST}"]
 _SURNAME = [f"(?:preferred|chosen){_LAST}", _LAST, f"legal{_LAST}"]
 _WHOLE_NAME = [f"(?:full)?names?|{_FIRST}{_LAST}|{_LAST}{_FIRST}", "(?:preferred|legal)name", ""]
 _NOT_A_PUPIL = re.compile(
-    r"[:=]|^[\d#`-]|\b(class|year|total|register|report|printed|exported|generated|page \d+)\b",
+    r"[:=]|^[\d#`-]|\b(class|year|total|register|report|printed|exported|generated|page \d+)\b"
+    r"|^[^(]*\b(maths|mathematics|club|sixth form|school|college|academy|pupils|students)\b",
     re.I,
 )
 
@@ -45,7 +46,7 @@ def read_class_list(data: bytes, file: str) -> ClassList:
     if file.lower().endswith((".xls", ".ods", ".numbers", ".doc", ".docx", ".rtf", ".pdf")):
         raise CramnimError(f"{quoted(file)} cannot be read as it is, so save it as CSV or xlsx.")
     rows = _sheet_rows(data, file) if data.startswith(b"PK\3\4") else _text_rows(data, file)
-    if len(rows) > MOST_ROWS:
+    if len(_filled(rows)) > MOST_ROWS:
         raise CramnimError(f"{quoted(file)} has over {MOST_ROWS:,} rows, so export fewer pupils.")
     found = _names_in(rows, file)
     others = [name for name in found if _NOT_A_PUPIL.search(name)]
@@ -89,9 +90,10 @@ def _text_rows(data: bytes, file: str) -> list[Row]:
         except csv.Error:
             raise CramnimError(f"{quoted(file)} has a line that is far too long.") from None
     rows = max(tables, key=_how_well_split)
-    if len(rows) > 1 and len(_header(rows)) < 2 and not re.search(r",[^\s,]|[\t;|]\S", text):
+    has_columns = len(_header(rows)) > 1 or re.search(r",[^\s,]|[\t;|]\S", text)
+    if len(_filled(rows)) > 1 and not has_columns:
         # With no separator but a comma and a space, a line such as "Sample, Ann" is one name.
-        rows = [[", ".join(row)] if all(map(_is_name, row)) else row for row in rows]
+        rows = [[", ".join(row)] if row and all(map(_is_name, row)) else row for row in rows]
     return rows
 
 
@@ -102,16 +104,19 @@ def _how_well_split(rows: list[Row]) -> tuple[int, int, int]:
 
 
 def _tidied(rows: Sequence[Row]) -> list[Row]:
-    """Without blank rows, blank cells at the end of a row, or stray spaces."""
+    """Without stray spaces, or blank cells at the end of a row."""
     tidied = []
     for row in rows:
         cells = [unicodedata.normalize("NFC", re.sub("[\0\u200b\ufeff]", "", cell)) for cell in row]
         cells = [" ".join(cell.split()) for cell in cells]
-        while cells and not cells[-1]:
+        while cells and not cells[-1].strip(",;|"):  # a blank row, split the wrong way
             cells.pop()
-        if cells:
-            tidied.append(cells)
+        tidied.append(cells)
     return tidied
+
+
+def _filled(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if row]
 
 
 def _columns(header: Row, patterns: Sequence[str]) -> list[int]:
@@ -131,14 +136,17 @@ def _headings(row: Row) -> int:
 
 def _header(rows: Sequence[Row]) -> Row:
     """The row near the top that looks most like a header, if any does."""
-    candidates = [row for row in rows[:30] if _headings(row)]
+    candidates = [row for row in _filled(rows)[:30] if _headings(row)]
     return max(candidates, key=lambda row: (_headings(row), len(row)), default=[])
 
 
 def _names_in(rows: list[Row], file: str) -> list[str]:
     header = _header(rows)
     if not header:
-        return [_turned(name) for name in _only_column_of_names(rows, file)]
+        column = _only_column_of_names(_filled(rows), file)
+        _check_for_title(rows, column, file)
+        names = [_first_filled(row, [column]) for row in rows]
+        return [_turned(name) for name in names if name]
     rows = [row for row in rows[rows.index(header) :] if row != header]
     first, last, whole = (_columns(header, p) for p in (_FORENAME, _SURNAME, _WHOLE_NAME))
     given = first if first and last else whole or first
@@ -162,15 +170,42 @@ def _first_filled(row: Row, columns: list[int]) -> str:
     return next((row[column] for column in columns if column < len(row) and row[column]), "")
 
 
-def _only_column_of_names(rows: list[Row], file: str) -> list[str]:
+def _only_column_of_names(rows: list[Row], file: str) -> int:
     """With no header to go by, there must be no choice."""
     if all(len(row) == 1 for row in rows):
-        return [row[0] for row in rows]
-    columns = [[cell for cell in column if cell] for column in zip_longest(*rows, fillvalue="")]
-    likely = [column for column in columns if 2 * sum(map(_is_name, column)) > len(column)]
+        return 0
+    likely = []
+    for column, cells in enumerate(zip_longest(*rows, fillvalue="")):
+        if 2 * sum(map(_is_name, cells)) > sum(map(bool, cells)):
+            likely.append(column)
     if len(likely) != 1:
         raise _unclear(file)
     return likely[0]
+
+
+def _check_for_title(rows: list[Row], column: int, file: str) -> None:
+    """Ask about a first line that reads like a name, but is unlike the rest or set apart."""
+
+    def may_be_pupil(row: Row) -> bool:
+        name = _first_filled(row, [column])
+        return bool(name) and not _NOT_A_PUPIL.search(name)
+
+    def form(row: Row) -> tuple[bool, bool, bool]:
+        return len(row) > 1, "," in row[column], _is_name(row[column])
+
+    runs = [list(filter(may_be_pupil, run)) for _, run in groupby(rows, key=bool)]
+    blocks = [run for run in runs if run]  # with a blank line between each and the next
+    if sum(map(len, blocks)) < 2:
+        return
+    first, *rest = chain.from_iterable(blocks)
+    forms = set(map(form, rest))
+    unlike = len(rest) > 1 and len(forms) == 1 and form(first) not in forms
+    set_apart = len(blocks) == 2 and len(blocks[0]) < min(3, len(blocks[1]))
+    if unlike or set_apart:
+        raise CramnimError(
+            f"Is {quoted(first[column])} in {quoted(file)} a title or a pupil? "
+            "Put the heading Name just above the first pupil's name."
+        )
 
 
 def _is_name(cell: str) -> bool:
@@ -178,7 +213,7 @@ def _is_name(cell: str) -> bool:
 
 
 def _turned(name: str) -> str:
-    """ "Sample, Ann" is Ann Sample."""
+    """A name such as "Sample, Ann", as Ann Sample."""
     surname, _, forename = name.partition(",")
     return f"{forename.strip()} {surname}".strip()
 
