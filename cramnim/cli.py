@@ -28,6 +28,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit status. A failure is one line, never a traceback."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old Windows console lacks some characters
@@ -52,8 +53,9 @@ def _run(words: list[str]) -> int:
         print("\n".join(f"  {name:<12}{purpose}" for name, purpose in COMMANDS.items()))
         print("\nAdd --help after a command to see its options.")
         return 0
-    named = words and not words[0].startswith("-")
-    name = read_choice(words.pop(0), COMMANDS, "command") if named else "start"
+    name = "start"
+    if words and not words[0].startswith("-"):
+        name = read_choice(words.pop(0), COMMANDS, "command")
     command = import_module(f"cramnim.commands.{name}")
     parser = _Parser(prog=f"cramnim {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)

@@ -54,7 +54,7 @@ def count_towards(goal: Goal, before: int, match: Match, *, leaving: bool = Fals
         given_up = leaving and match.begun
         return 0 if goal.in_a_row and (given_up or match.took_back) else before
     turn = "first" if match.first == YOU else "second"
-    achieved = goal.going in ("", turn) and (goal.games or match.result == YOU)
+    achieved = goal.going in ("", turn) and (goal.games > 0 or match.result == YOU)
     if goal.in_a_row and (match.took_back or not achieved):
         return 0
     return before + 1 if achieved else before

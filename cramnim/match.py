@@ -32,10 +32,12 @@ class Match:
 
     @property
     def position(self) -> Position:
+        """The position on show."""
         return self.positions[self.shown]
 
     @property
     def previous(self) -> Position:
+        """The one before it or, at the start, the start."""
         return self.positions[max(self.shown - 1, 0)]
 
     @property
@@ -45,10 +47,12 @@ class Match:
 
     @property
     def turn(self) -> int:
+        """Who has the move in the position on show."""
         return self.player_of(self.shown)
 
     @property
     def winner(self) -> int | None:
+        """Who has won, if the position on show has no moves."""
         return self._winner_after(self.shown)
 
     @property
@@ -68,21 +72,28 @@ class Match:
 
     @property
     def looking_back(self) -> bool:
+        """Are there later moves than the one on show?"""
         return self.shown < len(self.moves)
 
     @property
     def computer_to_move(self) -> bool:
+        """Is it the computer's turn, in a game that is not over?"""
         return self.against_computer and self.turn == RIVAL and self.winner is None
 
     @property
     def tally(self) -> tuple[int, int]:
-        winner, (yours, theirs) = self.result, self.earlier_wins
-        return yours + (winner == YOU), theirs + (winner == RIVAL)
+        """Each side's wins, with this game's if it is over."""
+        wins, winner = list(self.earlier_wins), self.result
+        if winner is not None:
+            wins[winner] += 1
+        return wins[YOU], wins[RIVAL]
 
     def player_of(self, move_number: int) -> int:
+        """Who makes a move. The first is number 0."""
         return (self.first + move_number) % 2
 
     def play(self, move: Any) -> None:
+        """Move from the position on show, dropping any moves that came after it."""
         if self.winner is not None:
             raise CramnimError("This game is over, so press New game to play again.")
         position = self.position.after(move)
@@ -97,17 +108,21 @@ class Match:
             self.shown = earlier[-1]
 
     def redo(self) -> None:
+        """On to the next time that a person had the move, or else to the end."""
         later = self._turns_of_people(range(self.shown + 1, len(self.moves)))
         self.shown = later[0] if later else len(self.moves)
 
     @property
     def can_undo(self) -> bool:
+        """Has a person made any of the moves on show?"""
         return bool(self._turns_of_people(range(self.shown)))
 
     def go_to(self, move_number: int) -> None:
+        """Show the position after this many moves."""
         self.shown = max(0, min(move_number, len(self.moves)))
 
     def new_game(self, first: int, start: Position) -> None:
+        """Add this game to the tally, and start another."""
         self.earlier_wins = self.tally
         if self.begun:
             self.earlier_games += 1

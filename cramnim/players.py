@@ -27,6 +27,8 @@ T = TypeVar("T")
 
 
 class Decision(NamedTuple):
+    """A move, with anything that the computer says about it."""
+
     move: Any
     remark: str = ""
 
@@ -35,10 +37,12 @@ Strategy = Callable[[Match], Iterator[Decision]]
 
 
 def at_random(match: Match) -> Iterator[Decision]:
+    """Any legal move, each as likely as another."""
     yield Decision(_any_move(match))
 
 
 def perfect(match: Match) -> Iterator[Decision]:
+    """A winning move whenever there is one."""
     move = yield from _thinking(_guess(match), one_winning(match.position, match.misere))
     yield Decision(_any_move(match) if move is None else move)
 
@@ -58,10 +62,12 @@ def crafty(match: Match) -> Iterator[Decision]:
 
 
 def copycat(match: Match) -> Iterator[Decision]:
+    """Copies the last move: by a half-turn in Cram, or else in an equal row or game."""
     yield _copying(match, half_turn_partner, "half-turn")
 
 
 def mirror(match: Match) -> Iterator[Decision]:
+    """Like copycat, but reflects a domino from left to right, which can fail."""
     yield _copying(match, mirror_partner, "mirror")
 
 
@@ -179,7 +185,8 @@ def _leaving_single_counters(position: Position, heaps: tuple[int, ...]) -> Deci
             "to leave an odd number of single counters."
         )
     else:
-        size, left = 0, "even" if singles % 2 else "odd"
+        size = 0
+        left = "even" if singles % 2 else "odd"
         remark = f"No row was long, so it could only take one counter, leaving an {left} number."
     return Decision(position.shortcut_move(heaps.index(longest), size), remark)
 
@@ -229,8 +236,10 @@ def _move_to_value(game: Position, target: int) -> Steps[Any]:
 def _copying(match: Match, partner: Callable[[Cram, str], str], name: str) -> Decision:
     position = match.position
     if not match.moves:
-        if plays_as(position, Cram) and name == "half-turn" and (move := copying_move(position)):
-            return Decision(move, "It took the centre, so that it can copy you from now on.")
+        if plays_as(position, Cram) and partner is half_turn_partner:
+            centre = copying_move(position)
+            if centre:
+                return Decision(centre, "It took the centre, so that it can copy you from now on.")
         problem = "there is no move to copy yet"
     elif isinstance(position, Cram):
         last = str(match.moves[-1])

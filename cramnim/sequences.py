@@ -88,7 +88,8 @@ def _heap_sequence(game: object, misere: bool) -> HeapSequence | None:
         game = TakeAway(0)
     if type(game) is TakeAway:
         return periods.take_away_sequence(game.take, misere)
-    if (code := _code_of(game)) is not None and not misere:
+    code = _code_of(game)
+    if code is not None and not misere:
         return periods.octal_sequence(periods.read_code(code))
     return None
 

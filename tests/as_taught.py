@@ -7,9 +7,20 @@ from functools import partial
 import jupytext
 
 import cramnim
-from cramnim.cards import play
+from cramnim import cards
 from cramnim.questions import bank
-from tools.sources import SOURCES
+from tools.sources import SOURCES, calls_to
+
+
+def course_names():
+    """What a cell can use: plain cards in place of widgets, and the same luck on every run."""
+    names = {name: getattr(cards, name) for name in cards.__all__}
+    return vars(cramnim) | names | {"play": partial(cards.play, seed=1)}
+
+
+def made_by(expression):
+    """What one part of a cell gives."""
+    return eval(ast.unparse(expression), course_names())
 
 
 class Taught:
@@ -30,14 +41,19 @@ class Taught:
         rows = [line.replace("*", "")[1:-1].split("|") for line in lines.splitlines()]
         return [[cell.strip() for cell in row] for row in [rows[0], *rows[2:]]]
 
+    def cells(self):
+        cells = jupytext.read(self.source, fmt="md").cells
+        return [cell.source for cell in cells if cell.cell_type == "code"]
+
+    def calls(self, name):
+        """Every call of a function, in the lesson's order, for `made_by`."""
+        return [call for cell in self.cells() for call in calls_to(name, ast.parse(cell))]
+
     def run(self, words, **stand_ins):
         """The result of the one code cell that holds these words."""
-        cells = jupytext.read(self.source, fmt="md").cells
-        (code,) = [c.source for c in cells if c.cell_type == "code" and words in c.source]
+        (code,) = [cell for cell in self.cells() if words in cell]
         *before, last = ast.parse(code).body
-        names = {name: getattr(cramnim, name) for name in cramnim.__all__}
-        # The board itself, without its Jupyter widget, and with the same luck on every run.
-        names |= {"play": partial(play, seed=1), **stand_ins}
+        names = course_names() | stand_ins
         exec(ast.unparse(before), names)
         return eval(ast.unparse(last), names)
 

@@ -14,6 +14,7 @@ from positions import Kayles, Wythoff, positions
 from cramnim import Cram, Nim, TakeAway
 from cramnim.cards import background, opponent, play
 from cramnim.library import Octal
+from cramnim.library import Wythoff as Queen
 from cramnim.match import RIVAL, Match
 from cramnim.players import GUESSING, STRATEGIES, think
 from cramnim.questions import record
@@ -245,3 +246,26 @@ def test_previews_of_a_long_row_stay_small():
     previews = play(Nim(100)).view["previews"]
     assert len(previews) == 100
     assert len(previews["1 from A"]) < len(previews["100 from A"]) < len(previews["12 from A"])
+
+
+class NeverTwo(TakeAway):
+    def moves(self):
+        return [move for move in super().moves() if move != "take 2"]
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "words"),
+    [
+        (Nim(3), "2 from A", "played 2 from A"),
+        (TakeAway(9), "take 3", "took 3"),
+        (NeverTwo(9), "take 3", "took 3"),
+        (Nim(1) + TakeAway(9), "2: take 1", "took 1 in game 2"),
+        (Queen(3, 4), "to (1, 2)", "moved to (1, 2)"),
+        (Octal(5), "3", "knocked down pin 3"),
+        (Octal(5), "3-4", "knocked down pins 3-4"),
+    ],
+)
+def test_a_move_is_reported_in_english(position, move, words):
+    board = play(position, opponent="friend")
+    make_move(board, move)
+    assert status(board) == f"Blue {words}. Orange to move."

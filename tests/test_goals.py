@@ -90,7 +90,7 @@ def test_the_review_finds_the_last_move_that_gave_the_win_away(seed, misere):
         moves(board, move)
     moves(board, "Where did I lose it?")
     assert board.match.position == chances[-1][0]
-    assert f"but {chances[-1][1]} gave it away" in status(board)
+    assert f"but you played {chances[-1][1]}, which gave it away" in status(board)
 
 
 def test_the_review_of_a_game_that_could_not_be_won():

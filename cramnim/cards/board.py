@@ -14,7 +14,6 @@ from cramnim.cards.review import last_chance, positions_left
 from cramnim.cards.series import Series
 from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError
-from cramnim.games import Sum
 from cramnim.goals import Goal
 from cramnim.match import RIVAL, YOU, Match
 from cramnim.pictures.overlays import OVERLAYS, style_for
@@ -170,8 +169,8 @@ class Board(SavedCard):
         else:
             self.on_replay(str(number))
             self.finding = (
-                f"You could still win here, but {self._move_in_words(number)} gave it away. "
-                "Try another move."
+                f"You could still win here, but you {self._move_in_words(number)}, "
+                "which gave it away. Try another move."
             )
         return True
 
@@ -215,11 +214,7 @@ class Board(SavedCard):
         return {"text": f"Goal: {goal} ({so_far})", "met": False}
 
     def _move_in_words(self, number: int) -> str:
-        move, before = self.match.moves[number], self.match.positions[number]
-        if isinstance(before, Sum):
-            index, inner = before.read_move(move)
-            return f"{inner} in game {index + 1}"
-        return str(move)
+        return self.match.positions[number].move_in_sentence(self.match.moves[number])
 
     def _last_move(self) -> str:
         shown = self.match.shown
@@ -227,7 +222,7 @@ class Board(SavedCard):
             return ""
         name = self.setup.names[self.match.player_of(shown - 1)]
         remark = self.remarks.get(shown, "")
-        return f"{name} played {self._move_in_words(shown - 1)}. {remark}".strip()
+        return f"{name} {self._move_in_words(shown - 1)}. {remark}".strip()
 
     def _whose_turn(self) -> str:
         winner = self.match.winner

@@ -26,6 +26,8 @@ _UNREADABLE = ValueError, TypeError, RecursionError
 
 
 class Status(StrEnum):
+    """How one pupil did on one question, in the words of the mark book."""
+
     FIRST_TIME = "right first time"
     HELPED = "right after help"
     SAW = "saw the answer"
@@ -70,6 +72,7 @@ class Marker:
         return self._verdicts[key]
 
     def result(self, work: Work) -> Result:
+        """One pupil's result, with each of their answers marked afresh."""
         entries = work.by_id.get(self.id, [])
         again = Work()
         again.by_id[self.id] = [self._marked(entry) for entry in entries]

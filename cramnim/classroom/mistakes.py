@@ -18,6 +18,8 @@ from cramnim.theory.values import best_move, grundy
 
 
 class Mistake(NamedTuple):
+    """A wrong answer, how many pupils gave it, and why it is wrong."""
+
     said: str
     pupils: int
     reason: str

@@ -19,6 +19,8 @@ _NOT_A_NAME = re.compile(
 
 @dataclass
 class Pupil:
+    """One person, with the work in each file that is taken to be theirs."""
+
     name: str
     files: list[str] = field(default_factory=list)
     parts: list[Work] = field(default_factory=list)

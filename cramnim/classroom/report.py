@@ -31,10 +31,12 @@ class Column:
     retired: bool = False
 
     def count(self, *statuses: Status) -> int:
+        """How many pupils have any of these results."""
         return sum(result.status in statuses for result in self.results)
 
     @property
     def is_core(self) -> bool:
+        """Is everyone expected to answer it? An unknown question is taken to be core."""
         return self.question is None or self.question.tier == "core"
 
 
@@ -50,12 +52,15 @@ class GoalColumn:
 
 @dataclass
 class Lesson:
+    """The questions and goals of one lesson or, if `number` is OWN, of the teacher."""
+
     number: str
     columns: list[Column]
     goals: list[GoalColumn] = field(default_factory=list)
 
     @property
     def pupils_begun(self) -> int:
+        """How many pupils have begun any of its questions."""
         rows = zip(*(column.results for column in self.columns), strict=True)
         return sum(any(result.outcome.begun for result in row) for row in rows)
 

@@ -16,6 +16,7 @@ from cramnim.text.files import save_new_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
     add = parser.add_argument
     add("files", nargs="+", metavar="FILES", help="files, folders or zips of pupils' work")
     add("--names", metavar="CLASS_LIST", help="a CSV or xlsx file, to see who has not handed in")
@@ -23,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Mark the work, and write the two files."""
     folder = Path(os.path.expanduser(arguments.output))
     if folder.exists() and not folder.is_dir():
         raise CramnimError(f"{quoted(folder)} is a file, so give --output a folder.")

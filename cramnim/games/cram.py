@@ -46,7 +46,8 @@ class Cram(Position):
         if columns is None and isinstance(rows, str):
             rows, columns = read_size(rows)
         elif columns is None:
-            if len(sides := read_numbers(rows)) != 2:
+            sides = read_numbers(rows)
+            if len(sides) != 2:
                 raise CramnimError("A board needs its rows and its columns, as in Cram(4, 5).")
             rows, columns = sides
         rows, columns = read_sides(rows, columns)
@@ -151,22 +152,27 @@ class Cram(Position):
 
 
 def grid(board: Cram) -> Grid:
+    """The geometry of the board, whatever is covered."""
     return grid_of(board.rows, board.columns, board.cylinder)
 
 
 def free_bits(board: Cram) -> int:
+    """The free squares, as a set of bits in that geometry."""
     return board._free
 
 
 def free_squares(board: Cram) -> list[Square]:
+    """The free squares, in reading order."""
     return list(map(grid(board).square, bits(board._free)))
 
 
 def is_rectangle(board: Cram) -> bool:
+    """Is every square free?"""
     return board._free == grid(board).everything
 
 
 def with_free(board: Cram, free: int) -> Cram:
+    """The same board with just these squares free."""
     return changed(board, _free=free)
 
 
@@ -207,10 +213,12 @@ def _from_lines(lines: list[str], cylinder: bool, game: type[Cram] = Cram) -> Cr
 
 
 def square_name(square: Square) -> str:
+    """Row 1 and column 2, counting from 0, is "c2"."""
     return f"{letters(square[1]).lower()}{square[0] + 1}"
 
 
 def cram_move(squares: Iterable[Square]) -> str:
+    """The move that covers these two squares, given in either order."""
     return "-".join(map(square_name, sorted(squares)))
 
 

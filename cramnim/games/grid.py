@@ -31,12 +31,15 @@ class Grid:
         self.everything = self.first_column * self.first_row
 
     def bit(self, square: Square) -> int:
+        """The set that holds just this square."""
         return 1 << square[0] * self.stride + square[1]
 
     def square(self, bit: int) -> Square:
+        """The row and column of a set's last square."""
         return divmod(bit.bit_length() - 1, self.stride)
 
     def neighbours(self, squares: int) -> int:
+        """The squares that share a side with any of these."""
         near = squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
         if self.wraps:
             last = self.columns - 1
@@ -52,9 +55,11 @@ class Grid:
         return starts
 
     def dominoes(self, free: int) -> list[int]:
+        """Each pair of free squares that one domino can cover."""
         return [b | b << shift for starts, shift in self._domino_starts(free) for b in bits(starts)]
 
     def domino_count(self, free: int) -> int:
+        """How many `dominoes` there are, without listing them."""
         return sum(starts.bit_count() for starts, _ in self._domino_starts(free))
 
     def regions(self, free: int) -> list[int]:
@@ -72,9 +77,11 @@ class Grid:
         return found
 
     def half_turn(self, squares: int) -> int:
+        """The squares turned about the centre of the board."""
         return int(f"{squares:0{self.rows * self.stride - 1}b}"[::-1], 2)
 
     def upside_down(self, squares: int) -> int:
+        """The squares with the order of the rows reversed."""
         flipped = 0
         for _ in range(self.rows):
             flipped = flipped << self.stride | squares & self.first_row
@@ -89,6 +96,7 @@ class Grid:
         return squares
 
     def reflections(self, squares: int) -> tuple[int, int, int, int]:
+        """The squares under each of a rectangle's four symmetries."""
         flipped = self.upside_down(squares)
         return squares, flipped, self.half_turn(squares), self.half_turn(flipped)
 

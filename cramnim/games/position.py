@@ -61,6 +61,10 @@ class Position(HasState, ABC):
         name = " / ".join(" ".join(line.split()) for line in str(self).strip().splitlines())
         return name if len(name) <= 60 else f"{name[:59]}…"
 
+    def move_in_sentence(self, move: Any) -> str:
+        """A legal move, as it follows the name of the player who has made it."""
+        return f"played {move}"
+
     def variant_name(self) -> str:
         """What that name leaves out, which is needed beside a different game."""
         return ""
@@ -168,6 +172,10 @@ class Sum(Position):
         if len(pieces) > 1:
             pieces = tuple(filter(legal_moves, pieces)) or pieces[:1]
         return Sum((*self.parts[:index], *pieces, *self.parts[index + 1 :]))
+
+    def move_in_sentence(self, move: str) -> str:
+        index, inner = self.read_move(move)
+        return f"{self.parts[index].move_in_sentence(inner)} in game {index + 1}"
 
     def worksheet_rules(self) -> str:
         return (

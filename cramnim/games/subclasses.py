@@ -6,13 +6,26 @@ from cramnim.games.checks import checking_the_move, unchecked
 
 # These methods make claims about one set of rules.
 _CLAIMS = (
-    *("form_in_graph", "shortcut_heaps", "shortcut_parts", "shortcut_value"),
-    *("cases_up_to", "name_in_sentence", "variant_name", "worksheet_rules"),
+    "form_in_graph",
+    "shortcut_heaps",
+    "shortcut_parts",
+    "shortcut_value",
+    "cases_up_to",
+    "name_in_sentence",
+    "variant_name",
+    "worksheet_rules",
 )
+# These stay true for as long as each move that is allowed does what it did.
+_SHOWING_MOVES = ("layout_type", "move_in_sentence")
 # A subclass can replace these, and methods such as __str__, and still play the same game.
 _NOT_RULES = {
     *_CLAIMS,
-    *("to_grid", "clicks_for", "layout_type", "sorting_size", "menu_measures", "_abc_impl"),
+    *_SHOWING_MOVES,
+    "to_grid",
+    "clicks_for",
+    "sorting_size",
+    "menu_measures",
+    "_abc_impl",
 }
 
 
@@ -42,10 +55,11 @@ def settle(game: Any, defaults: type) -> None:
         return
     parent, lost = _our_parent(game), list(_CLAIMS)
     if changed != {"moves"}:  # a game that only forbids some moves can keep its picture
-        lost.append("layout_type")
+        lost += _SHOWING_MOVES
     for name in lost:
-        if getattr(game, name) is getattr(parent, name) is not getattr(defaults, name):
-            setattr(game, name, getattr(defaults, name))
+        inherited, default = getattr(parent, name), getattr(defaults, name)
+        if getattr(game, name) is inherited and inherited is not default:
+            setattr(game, name, default)
     after = game.after
     if unchecked(after) is after and not getattr(after, "__isabstractmethod__", False):
         game.after = checking_the_move(after)

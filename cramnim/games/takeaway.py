@@ -67,6 +67,9 @@ class TakeAway(Position):
         name = f"take {listed(self.take[:_MOST_AMOUNTS_NAMED], 'or')}"
         return name if len(self.take) <= _MOST_AMOUNTS_NAMED else f"{name}…"
 
+    def move_in_sentence(self, move: str | int) -> str:
+        return f"took {self.read_move(move)}"
+
     def worksheet_rules(self) -> str:
         return "Take-away game: take one of the amounts shown from the heap."
 

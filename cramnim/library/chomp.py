@@ -73,7 +73,8 @@ class Chomp(Position):
         found = re.fullmatch(r"(?:eat )?([a-z]{1,3}) ?(\d{1,9})", tidy(str(move)))
         if not found:
             raise CramnimError(f"{quoted(move)} is not a Chomp move, so try a square like 'b2'.")
-        square = row, column = int(found[2]) - 1, read_letters(found[1])
+        row, column = int(found[2]) - 1, read_letters(found[1])
+        square = row, column
         if square == POISON:
             raise CramnimError("Square a1 is poisoned, so choose another.")
         if not (0 <= row < len(self.lengths) and column < self.lengths[row]):

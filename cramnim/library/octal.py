@@ -111,11 +111,7 @@ class Octal(Position):
             raise CramnimError(f"The pins are numbered 1 to {self.pins}, so choose among those.")
         for start, end in _rows(self):
             if start <= first and last <= end:
-                rows_left = (start < first) + (last < end)
-                if (
-                    _digit(self.digits, last - first + 1)
-                    & (NO_HEAP, ONE_HEAP, TWO_HEAPS)[rows_left]
-                ):
+                if _digit(self.digits, last - first + 1) & _leaving(first - start, end - last):
                     return first, last
                 raise CramnimError(f"That is not allowed, as a move must {_rule(self.digits)}.")
         down = next(pin for pin in self.fallen if pin >= first)
@@ -134,6 +130,11 @@ class Octal(Position):
 
     def variant_name(self) -> str:
         return f"pins, {self.code}"
+
+    def move_in_sentence(self, move: str | int) -> str:
+        first, last = self.read_move(move)
+        pins = "pin" if first == last else "pins"
+        return f"knocked down {pins} {_move_of(first, last)}"
 
     def worksheet_rules(self) -> str:
         return (
@@ -185,6 +186,13 @@ def _rows(game: Octal) -> list[tuple[int, int]]:
 
 def _digit(digits: tuple[int, ...], pins: int) -> int:
     return digits[pins] if pins < len(digits) else 0
+
+
+def _leaving(on_the_left: int, on_the_right: int) -> int:
+    """The bit of a digit that lets a move leave this many pins on each side."""
+    if on_the_left and on_the_right:
+        return TWO_HEAPS
+    return ONE_HEAP if on_the_left or on_the_right else NO_HEAP
 
 
 def _runs_in(first: int, last: int, digits: tuple[int, ...]) -> Iterator[tuple[int, int]]:

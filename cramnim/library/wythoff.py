@@ -53,7 +53,8 @@ class Wythoff(Position):
 
     def __init__(self, a: object, b: object = None) -> None:
         if b is None:
-            if len(heaps := read_numbers(a)) != 2:
+            heaps = read_numbers(a)
+            if len(heaps) != 2:
                 raise CramnimError("Wythoff's game needs two heaps, as in Wythoff(6, 8).")
             a, b = heaps
         object.__setattr__(self, "a", read_number(a, "The first heap"))
@@ -99,6 +100,9 @@ class Wythoff(Position):
     def name_in_sentence(self) -> str:
         return f"({self.a}, {self.b})"
 
+    def move_in_sentence(self, move: object) -> str:
+        return f"moved {_move_to(*self.read_move(move))}"
+
     def worksheet_rules(self) -> str:
         return (
             "Wythoff's game: move the queen any distance left, down, or diagonally left and down. "
@@ -127,7 +131,7 @@ class _Table:
     """The values for b <= a. Those seen along each line are kept as the bits of one number."""
 
     def __init__(self, misere: bool) -> None:
-        first = int(misere)
+        first = 1 if misere else 0
         self.values = [array("H", [first])]
         self.lines = [1 << first]  # row n has the same values as column n
         self.diagonals = [1 << first]  # by a - b

@@ -11,6 +11,7 @@ from cramnim.theory.tables import GrundyTable
 
 
 def position_bundle(position: Position) -> dict[str, Any]:
+    """What a notebook shows for a position: its picture, or why it is too large for one."""
     try:
         return bundle(Scene(position).picture()) | {"text/plain": repr(position)}
     except CramnimError as too_large:
@@ -18,4 +19,5 @@ def position_bundle(position: Position) -> dict[str, Any]:
 
 
 def table_bundle(table: GrundyTable) -> dict[str, Any]:
+    """What a notebook shows for a table."""
     return bundle(table_picture(table)) | {"text/plain": repr(table)}

@@ -1,5 +1,7 @@
 """Pictures of Nim and take-away games."""
 
+from math import ceil
+
 from cramnim.errors import CramnimError
 from cramnim.games import Nim, TakeAway
 from cramnim.games.nim import MOST_COUNTERS_DRAWN, nim_move
@@ -47,7 +49,8 @@ def _about_to_go(run: list[Point], player: int) -> list[Shape]:
     """Counters next to each other in a row. A long run is ringed, and only its ends coloured."""
     shapes: list[Shape] = []
     if len(run) > _LONGEST_RUN_COLOURED:
-        (left, y), (right, _) = run = [run[0], run[-1]]
+        run = [run[0], run[-1]]
+        (left, y), (right, _) = run
         ring = left - PITCH / 2, y - PITCH / 2, right - left + PITCH, PITCH
         shapes.append(Box(*ring, "none", colour(player), 5, PITCH / 2))
     for centre in run:
@@ -93,11 +96,13 @@ class NimLayout(Layout[Nim]):
         self.powers = list(column_totals(start.rows)) if style.binary else []
         self.top = 34 if style.binary else 8
         self.count_x = 44 + PITCH * max([1, *start.rows]) + 18
-        self.width = self.count_x + 24 + (_DIGIT * len(self.powers) + 14 if style.binary else 0)
-        self.height = self.top + ROW * max(1, len(start.rows)) + (56 if style.binary else 8)
+        self.width = self.count_x + 24
+        self.height = self.top + ROW * max(1, len(start.rows)) + 8
         rows = "one row" if len(start.rows) == 1 else "rows"
         self.description = f"Nim with {rows} of {listed(self.now.rows) or 'nothing'}."
         if style.binary:
+            self.width += _DIGIT * len(self.powers) + 14
+            self.height += 48
             totals = (f"{n} in the {p}s" for p, n in column_totals(self.now.rows).items())
             self.description += f" Binary column totals: {listed(totals)}."
 
@@ -173,7 +178,7 @@ class TakeAwayLayout(Layout[TakeAway]):
         self.rule = start.variant_name() or type(start).__name__
         self.caption = f"{self.now.counters} left; {self.rule}"
         self.width = 24 + max(PITCH * self.per_row, text_width(f"100 left; {self.rule}", 15))
-        self.height = ROW * max(1, -(-start.counters // self.per_row)) + 40
+        self.height = ROW * max(1, ceil(start.counters / self.per_row)) + 40
         self.description = f"A heap of {counted(self.now.counters, 'counter')}; {self.rule}."
 
     def shapes(self, moved_last: bool) -> list[Shape]:

@@ -75,14 +75,12 @@ class GraphLayout:
         self.order = list(self.centres)
 
     def picture(self, labels: Mapping[Position, str]) -> Picture:
+        """The graph, with "?" where a label is missing. Its targets are in `order`."""
         shapes = [s for p in self.order for s in self.arrows(p, "#6f7780", 1.2)]
         targets, sentences = [], []
         for number, position in enumerate(self.order):
-            label, face, (x, y) = (
-                labels.get(position, ""),
-                self.faces[position],
-                self.centres[position],
-            )
+            label, face = labels.get(position, ""), self.faces[position]
+            x, y = self.centres[position]
             frame = self.frame(position, label_fill(label), INK, 1.2)
             top = y - (face.height + _LABEL_HEIGHT) / 2
             shapes += [frame, *moved(face.shapes, x - face.width / 2, top)]
@@ -99,10 +97,12 @@ class GraphLayout:
         )
 
     def frame(self, position: Position, fill: str, stroke: str, thickness: float) -> Box:
+        """The box round one position."""
         (x, y), (width, height) = self.centres[position], self.node
         return Box(x - width / 2, y - height / 2, width, height, fill, stroke, thickness, 10)
 
     def arrows(self, position: Position, colour: str, thickness: float) -> list[Shape]:
+        """An arrow for each move from one position."""
         paths = (self._path(position, option) for option in self.graph[position])
         return [shape for path in paths for shape in _arrow(path, colour, thickness)]
 

@@ -30,6 +30,8 @@ P = TypeVar("P", bound=Position)
 
 @dataclass(frozen=True)
 class Style:
+    """The overlays that change how a game itself is drawn, and whether it can be clicked."""
+
     binary: bool = False
     partner: bool = False
     regions: bool = False

@@ -25,6 +25,7 @@ _MOST_MOVES_NAMED = 8
 
 
 def read_overlays(given: str | Iterable[str]) -> list[str]:
+    """The names in a list, or in text such as "hints, regions"."""
     if isinstance(given, str):
         given = given.replace(",", " ").split()
     if not isinstance(given, Iterable):
@@ -34,6 +35,7 @@ def read_overlays(given: str | Iterable[str]) -> list[str]:
 
 
 def style_for(show: Collection[str], *, live: bool) -> Style:
+    """How to draw a game under these overlays."""
     return Style("binary" in show, "partner" in show, "regions" in show, live)
 
 
@@ -51,6 +53,7 @@ class OverlayValues:
     searching: bool = True  # more may still be found
 
     def marks(self, scene: Scene) -> list[Shape]:
+        """Stars and values, to lay over the position's picture."""
         winning = [move for move, wins in self.wins.items() if wins]
         labels = dict.fromkeys(winning, "★")
         if "values" in self.show:

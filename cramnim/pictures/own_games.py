@@ -66,7 +66,8 @@ class OwnGameLayout(SquaresLayout[Position]):
     def _arrange_moves(self) -> None:
         names = []
         for move in legal_moves(self.now):
-            if self.marks and (squares := self._squares_of(move)):
+            squares = self._squares_of(move) if self.marks else []
+            if squares:
                 self.clicked[str(move)] = squares
             else:
                 names.append(str(move))
@@ -141,12 +142,14 @@ class OwnGameLayout(SquaresLayout[Position]):
         return shapes
 
     def targets(self) -> list[Target]:
-        drag = self._drags
+        buttons, drag = list(self.buttons.values()), self._drags
+        if not self.clicked:
+            return buttons
         squares = [
             self.target(square, f"{square_name(square)}, {mark}", drag=drag)
-            for square, mark in (self.marks.items() if self.clicked else ())
+            for square, mark in self.marks.items()
         ]
-        return squares + list(self.buttons.values())
+        return squares + buttons
 
     def ways_to_click(self, move: Any) -> list[Clicks]:
         if str(move) not in self.clicked:

@@ -25,6 +25,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def svg(picture: Picture) -> str:
+    """A whole SVG image, on its own paper and with its description."""
     width, height = _number(picture.width), _number(picture.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
@@ -36,18 +37,14 @@ def svg(picture: Picture) -> str:
 
 
 def svg_shapes(shapes: Iterable[Shape]) -> str:
+    """Bare SVG elements, to go inside an image."""
     return "".join(map(_svg_shape, shapes))
 
 
 def _svg_shape(shape: Shape) -> str:
-    style: dict[str, object]
     if isinstance(shape, Text):
-        style = {"x": shape.x, "y": shape.y + 0.35 * shape.size, "font-size": shape.size}
-        style |= {"fill": shape.colour, "text-anchor": shape.anchor}
-        style |= {"font-weight": "bold"} if shape.bold else {}
-        style |= {"font-family": "monospace", "xml:space": "preserve"} if shape.mono else {}
-        return f"<text{_attributes(style)}>{_text(shape.text)}</text>"
-    style = {"stroke-dasharray": "6 4"} if shape.dashed else {}
+        return _svg_text(shape)
+    style: dict[str, object] = {"stroke-dasharray": "6 4"} if shape.dashed else {}
     if isinstance(shape, Line):
         style["points"] = " ".join(f"{_number(x)},{_number(y)}" for x, y in _points(shape))
         style |= {"fill": shape.colour if shape.closed else "none", "stroke": shape.colour}
@@ -57,8 +54,19 @@ def _svg_shape(shape: Shape) -> str:
     style |= {"rx": shape.radius, "fill": shape.fill}
     if shape.stroke != "none":
         style |= {"stroke": shape.stroke, "stroke-width": shape.thickness}
-    style |= {"fill-opacity": shape.opacity} if shape.opacity < 1 else {}
+    if shape.opacity < 1:
+        style["fill-opacity"] = shape.opacity
     return f"<rect{_attributes(style)}/>"
+
+
+def _svg_text(text: Text) -> str:
+    style: dict[str, object] = {"x": text.x, "y": text.y + 0.35 * text.size}
+    style |= {"font-size": text.size, "fill": text.colour, "text-anchor": text.anchor}
+    if text.bold:
+        style["font-weight"] = "bold"
+    if text.mono:
+        style |= {"font-family": "monospace", "xml:space": "preserve"}
+    return f"<text{_attributes(style)}>{_text(text.text)}</text>"
 
 
 def _attributes(style: dict[str, object]) -> str:

@@ -44,9 +44,11 @@ class Scene:
         return self.now.read_move(move) if isinstance(self.now, Sum) else (0, move)
 
     def prefix(self, index: int) -> str:
+        """What starts a move or a key in one game of a sum, as in "2: "."""
         return f"{index + 1}: " if self.is_sum else ""
 
     def picture(self, *marks: Shape) -> Picture:
+        """All the games and their targets, with these marks on top."""
         shapes: list[Shape] = []
         targets = []
         for index, layout in enumerate(self.layouts):
@@ -54,8 +56,10 @@ class Scene:
             x, y = self.corners[index]
             game = f"Game {index + 1}: " if self.is_sum else ""
             for target in moved(layout.targets(), x, y + self.top):
-                key = target.key and self.prefix(index) + target.key
-                targets.append(replace(target, key=key, label=target.label and game + target.label))
+                if target.key:  # a counter that has gone has neither key nor label
+                    key, label = self.prefix(index) + target.key, game + target.label
+                    target = replace(target, key=key, label=label)
+                targets.append(target)
             if self.is_sum:
                 middle = x + max(layout.width, 70) / 2
                 shapes.append(Text(middle, y + 16, f"Game {index + 1}", 15, MUTED, bold=True))
@@ -65,10 +69,12 @@ class Scene:
         return Picture(*self.size, [*shapes, *marks], " ".join(descriptions), targets)
 
     def placed(self, index: int, shapes: list[Shape]) -> list[Shape]:
+        """One game's shapes, moved to where that game lies."""
         x, y = self.corners[index]
         return moved(shapes, x, y + self.top)
 
     def preview(self, move: Any, player: int) -> list[Shape]:
+        """How a legal move would look, in whichever game it is made."""
         index, inner = self.locate(move)
         return self.placed(index, self.layouts[index].preview(inner, player))
 

@@ -33,6 +33,8 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class Box:
+    """A rectangle with rounded corners, from its top left."""
+
     x: float
     y: float
     width: float
@@ -89,6 +91,7 @@ class Target:
 
     @property
     def centre(self) -> Point:
+        """Where to put a mark on it."""
         return self.x + self.width / 2, self.y + self.height / 2
 
 
@@ -122,10 +125,12 @@ class Picture:
 
 
 def disc(x: float, y: float, radius: float, fill: str, **style: Any) -> Box:
+    """A circle about (x, y), which is a box rounded all the way."""
     return Box(x - radius, y - radius, 2 * radius, 2 * radius, fill, radius=radius, **style)
 
 
 def badge(centre: Point, text: str, fill: str = WHITE, radius: float = 11) -> list[Shape]:
+    """A few characters on a small disc."""
     size = 1.35 * radius if len(text) < 2 else 2.2 * radius / len(text)
     return [
         disc(*centre, radius, fill, stroke=INK, thickness=1),
@@ -134,7 +139,9 @@ def badge(centre: Point, text: str, fill: str = WHITE, radius: float = 11) -> li
 
 
 def tint(value: int) -> str:
-    return TINTS[0 if value == 0 else 1 + (value - 1) % (len(TINTS) - 1)]
+    """The colour behind a value. Only 0 is white."""
+    white, *colours = TINTS
+    return colours[(value - 1) % len(colours)] if value else white
 
 
 def text_width(text: str, size: float) -> float:
@@ -143,10 +150,13 @@ def text_width(text: str, size: float) -> float:
 
 
 def moved(things: Iterable[Placed], x: float, y: float) -> list[Placed]:
+    """Copies that lie x to the right and y further down."""
     return [replace(thing, x=thing.x + x, y=thing.y + y) for thing in things]
 
 
 def scaled(picture: Picture, factor: float) -> Picture:
+    """A copy at another size, with no targets."""
+
     def scale(shape: Shape) -> Shape:
         changes: dict[str, Any] = {
             name: getattr(shape, name) * factor
@@ -184,6 +194,7 @@ def stacked(pictures: Sequence[Picture]) -> Picture:
 
 
 def captioned(picture: Picture, caption: str) -> Picture:
+    """The picture with any words wrapped beneath it."""
     if not caption:
         return picture
     width = max(picture.width, min(text_width(caption, 15) + 24, 200))
@@ -204,6 +215,7 @@ def flow(sizes: Sequence[Point], gap: float, most_width: float = 860) -> tuple[l
 
 
 def side_by_side(pictures: Sequence[Picture], gap: float = 12, most_width: float = 860) -> Picture:
+    """Left to right, starting a new line when there is no more room."""
     corners, size = flow([(p.width, p.height) for p in pictures], gap, most_width)
     placed = list(zip(pictures, corners, strict=True))
     shapes = [shape for p, corner in placed for shape in moved(p.shapes, *corner)]

@@ -43,6 +43,7 @@ def grid_picture(
     axes: tuple[str, str],
     side: float = _CELL,
 ) -> Picture:
+    """Cells under their headings, with a target on each. `axes` names the rows and columns."""
     left, top = max(58, text_width(axes[0], 13) + 16), 50
     finders = _finders(cells)
     shapes: list[Shape] = [

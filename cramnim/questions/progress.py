@@ -57,10 +57,16 @@ def lesson_progress(lesson: str, work: Work, asked: Sequence[str] = ()) -> Progr
     )
 
 
-def course_progress() -> dict[str, Progress]:
-    """The current pupil's progress in every lesson, by its number, as in "04"."""
+def course_progress(open_lesson: str = "", asked: Sequence[str] = ()) -> dict[str, Progress]:
+    """The current pupil's progress in every lesson, by its number, as in "04".
+
+    `asked` lists the questions in their copy of `open_lesson`.
+    """
     work = record.current().read()
-    return {lesson: lesson_progress(lesson, work) for lesson in bank.lessons()}
+    return {
+        lesson: lesson_progress(lesson, work, asked if lesson == open_lesson else ())
+        for lesson in bank.lessons()
+    }
 
 
 def skip(id_: str) -> None:

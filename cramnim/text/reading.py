@@ -20,6 +20,7 @@ _COUNTER = "o0|*•●○"
 
 
 def check_length(text: str) -> str:
+    """The text itself, unless it is too long to read."""
     if len(text) > MOST_CHARACTERS:
         raise CramnimError(
             f"That text has more than {MOST_CHARACTERS:,} characters, which is too long to read."
@@ -66,6 +67,7 @@ def _number_in(text: str) -> int | None:
 
 
 def looks_like_size(text: str) -> bool:
+    """Is this meant as a size such as 5x7, and not as a drawing?"""
     return bool(_SIZE.fullmatch(tidy(text))) and any(map(str.isdigit, text))
 
 
@@ -78,6 +80,7 @@ def read_size(text: str) -> tuple[int, int]:
 
 
 def read_sides(rows: object, columns: object) -> tuple[int, int]:
+    """A board's rows and columns, each at least 1."""
     return (
         read_number(rows, "The number of rows", least=1),
         read_number(columns, "The number of columns", least=1),
@@ -175,8 +178,14 @@ def read_choice(thing: object, choices: Collection[str], what: str) -> str:
 
 def letters(index: int) -> str:
     """A, B, ... Z, AA, AB, as a spreadsheet names its columns."""
-    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    if index < 26:
+        return chr(ord("A") + index)
+    return letters(index // 26 - 1) + letters(index % 26)
 
 
 def read_letters(name: str) -> int:
-    return sum((ord(c) - ord("A") + 1) * 26**i for i, c in enumerate(name.upper()[::-1])) - 1
+    """The index that `letters` gives this name, in either case."""
+    number = 0
+    for letter in name.upper():
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1

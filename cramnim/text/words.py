@@ -4,21 +4,30 @@ from collections.abc import Iterable
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """A number with its noun: "1 row", or "1,000 rows"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {plural or noun + 's'}"
 
 
 def listed(things: Iterable[object], last: str = "and") -> str:
+    """Things as a sentence lists them: "3, 4 and 5"."""
     words = [str(thing) for thing in things]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def ending(misere: bool) -> str:
+    """The sentence that says how a game ends."""
     return "Misère play: the last move loses." if misere else "Normal play: the last move wins."
 
 
 def safety(safe: bool) -> str:
+    """The course's word for a position that the player to move loses, or wins."""
     return "safe" if safe else "unsafe"
 
 
 def value_name(misere: bool) -> str:
+    """What a value is called under an ending."""
     return "misère Grundy value" if misere else "Grundy value"

@@ -2,8 +2,8 @@
 
 import re
 
+from as_taught import Taught
 from cards import controls
-from lesson_source import text_of
 
 from cramnim.cards import my_answers
 from cramnim.questions import bank
@@ -15,5 +15,5 @@ def test_the_count_of_moves():
 
 
 def test_the_buttons_that_it_names_are_on_the_card():
-    named = set(re.findall(r"press \*\*(.+?)\*\*", text_of("00")))
+    named = set(re.findall(r"press \*\*(.+?)\*\*", Taught("00").text))
     assert named and named <= {control["label"] for control in controls(my_answers())}

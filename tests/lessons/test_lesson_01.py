@@ -2,9 +2,9 @@
 
 import re
 
+from as_taught import Taught, made_by
 from brute_force import mover_loses, winning_moves
 from cards import choose, press, settings_of, settle, status
-from lesson_source import calls_in, made_by, text_of
 
 from cramnim import Nim
 from cramnim.questions import bank
@@ -40,7 +40,7 @@ def assert_answered(expected, pairs):
 
 
 def test_the_two_row_rule_can_be_said_directly_in_the_tester():
-    (tester,) = map(made_by, calls_in("01", "check_rule"))
+    (tester,) = map(made_by, Taught("01").calls("check_rule"))
     passed = []
     for rule in "a row is empty", "every row is even", "two rows are equal", "every row is odd":
         choose(tester, "A position is safe exactly when", rule)
@@ -54,7 +54,7 @@ def test_the_two_row_rule_can_be_said_directly_in_the_tester():
 
 
 def test_the_six_replies_to_1_2_3():
-    rows = re.findall(rf"^\| ([-\d or]+) \| ({TRIPLE}) \|$", text_of("01"), re.MULTILINE)
+    rows = re.findall(rf"^\| ([-\d or]+) \| ({TRIPLE}) \|$", Taught("01").text, re.MULTILINE)
     pairs = [(left, reply) for lefts, reply in rows for left in lefts.split(" or ")]
     assert_answered(options(Nim(1, 2, 3)), pairs)
     assert bank.find("01-5").right_answer() == len(pairs)
@@ -71,7 +71,7 @@ def test_the_shortest_partner_of_1_and_4():
 def test_the_stepped_proof_answers_every_move_from_1_4_5():
     *cases, targets = (
         list(map(made_by, calls_to("Nim", gallery)))
-        for gallery in calls_to("gallery", calls_in("01", "step_through")[1])
+        for gallery in calls_to("gallery", Taught("01").calls("step_through")[1])
     )
     assert {left for case in cases for left in case} == options(Nim(1, 4, 5))
     for case, target in zip(cases, targets, strict=True):
@@ -104,7 +104,7 @@ def test_the_partner_of_1_and_6():
 
 
 def test_every_opening_on_offer_can_be_punished():
-    dials = made_by(calls_in("01", "play")[-1]).setup.dials
+    dials = made_by(Taught("01").calls("play")[-1]).setup.dials
     for taken in dials.ranges["taken"]:
         left = dials.position({"taken": taken})
         assert left in options(Nim(3, 4, 5))

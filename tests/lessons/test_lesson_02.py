@@ -2,8 +2,8 @@
 
 import re
 
+from as_taught import Taught, made_by
 from brute_force import mover_loses
-from lesson_source import calls_in, made_by
 
 from cramnim import Nim, TakeAway
 from cramnim.questions import bank
@@ -19,7 +19,7 @@ def numbers_in(pattern, text):
 
 
 def test_the_evenly_spaced_patterns():
-    worked = made_by(calls_in("02", "step_through")[0]).title
+    worked = made_by(Taught("02").calls("step_through")[0]).title
     for take, claim in ((1, 2), worked), ((1, 2, 3), bank.find("02-8").model):
         (gap,) = numbers_in(r"multiples of (\d)", claim)
         assert safe_heaps(take, 40) == list(range(0, 41, gap))

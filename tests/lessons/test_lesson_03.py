@@ -3,8 +3,8 @@
 import re
 from itertools import product
 
+from as_taught import Taught, made_by
 from brute_force import mover_loses
-from lesson_source import calls_in, made_by
 
 from cramnim import Cram, is_safe, winning_moves
 from cramnim.games.cram import half_turn_partner, mirror_partner
@@ -39,7 +39,7 @@ def test_the_copycats_replies():
 
 
 def test_the_pictures_of_the_proof_show_real_copying():
-    (proof,) = calls_in("03", "step_through")
+    (proof,) = Taught("03").calls("step_through")
     for picture in calls_to("draw", proof):
         options = {keyword.arg: made_by(keyword.value) for keyword in picture.keywords}
         board, moves = made_by(picture.args[0]), options.get("moves", [])

@@ -2,7 +2,7 @@
 
 import re
 
-from lesson_source import text_of
+from as_taught import Taught
 
 import cramnim
 from cramnim import play, practise
@@ -10,12 +10,12 @@ from cramnim.cards.board import OPPONENTS
 
 
 def test_every_opponent_is_described():
-    described = re.findall(r"^\| (?:a )?([a-z]+) \|", text_of("playground"), re.MULTILINE)
+    described = re.findall(r"^\| (?:a )?([a-z]+) \|", Taught("playground").text, re.MULTILINE)
     assert set(described) == set(OPPONENTS)
 
 
 def test_every_suggested_line_runs():
-    examples = re.findall(r"^\| `(.+?)` \|", text_of("playground"), re.MULTILINE)
+    examples = re.findall(r"^\| `(.+?)` \|", Taught("playground").text, re.MULTILINE)
     assert len(examples) == 5
     for example in examples:
         play(eval(example, dict(vars(cramnim))), first="computer", misere=True)

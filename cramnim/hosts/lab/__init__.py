@@ -17,8 +17,5 @@ def report(lesson: str, asked: list[str], skip: str = "", everything: bool | Non
         progress.skip(skip)
     if everything is not None:
         progress.show_everything(lesson, everything)
-    pupil, lessons = record.current(), progress.course_progress()
-    work = pupil.read()
-    if lesson in lessons:
-        lessons[lesson] = progress.lesson_progress(lesson, work, asked)
-    print(json.dumps({"name": work.name, "file": pupil.path.name, "lessons": lessons}))
+    pupil, lessons = record.current(), progress.course_progress(lesson, asked)
+    print(json.dumps({"name": pupil.read().name, "file": pupil.path.name, "lessons": lessons}))
