@@ -14,6 +14,7 @@ dependencies:
   - numba >=0.63,<0.69
   - numpy >=2,<3
   - openpyxl >=3.1,<4
+  - reportlab >=4.2,<6
   - tqdm >=4.66,<5
   - voila >=0.5.8,<0.6
   - pip >=25.1

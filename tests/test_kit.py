@@ -6,89 +6,168 @@ from itertools import pairwise
 
 import brute_force
 import pytest
-from pypdf import PdfReader
-from pypdf.generic import DecodedStreamObject, NameObject
-from test_worksheets import assert_tidy, letters, text_of
+from on_paper import assert_tidy, letters, printed_text, read, text_of, type_sizes
 
 from cramnim import Cram, Nim, grundy, is_safe, winning_moves
-from cramnim.questions import WriteFunction
+from cramnim.classroom.paper.pages import Page
+from cramnim.games.position import parts_of
+from cramnim.parsing import read_position
 from cramnim.questions.bank import lesson_questions
 from tools import build_kit
-from tools.build_kit import KIT, NOTEBOOKS, position_in, read_plan
+from tools.build_kit import KIT
+from tools.kit_parts.blocks import Setter
+from tools.kit_parts.mats import side_for
+from tools.kit_parts.outline import outline
+from tools.kit_parts.routes import ROUTES
+from tools.kit_parts.sheets import SHEETS, extras, period_sheet
+from tools.plans import lessons, periods, read_plan, table_in
+from tools.sources import SOURCES
 
-LESSONS = [f"{number:02}" for number in range(1, 12)]
 HEADINGS = {
     *["Aim", "Pupils need to know already", "Questions to ask", "Misconceptions"],
     *["Support and stretch", "Skills practised", "With no computers"],
 }
-documents = cache(build_kit.documents)
-each_lesson = pytest.mark.parametrize("lesson", LESSONS)
+each_lesson = pytest.mark.parametrize("lesson", lessons())
+each_period = pytest.mark.parametrize("period", periods(), ids=lambda period: period.name)
 
 
-def printed_text(page):
-    """pypdf is slow to parse a page full of boards, so it is shown only the text objects."""
-    words = DecodedStreamObject()
-    words.set_data(b"".join(re.findall(rb"\sBT\s.*?\sET\b", page.get_contents().get_data(), re.S)))
-    page[NameObject("/Contents")] = words
-    return page.extract_text()
+@cache
+def documents(name):
+    return build_kit.shared_documents() if name == "shared" else build_kit.lesson_documents(name)
 
 
-@pytest.mark.parametrize("name", ["overview", *LESSONS])
-def test_the_committed_pdfs_are_not_stale(name):
+@pytest.mark.parametrize("name", [*lessons(), "shared"])
+def test_the_committed_pdfs_are_fresh_small_and_legible(name):
     for file, pages in documents(name).items():
-        stored = [letters(printed_text(page)) for page in PdfReader(KIT / file).pages]
-        fresh = [letters(text_of([page])) for page in pages]
-        assert stored == fresh, f"Run tools/build_kit.py {name}"
-        assert (KIT / file).stat().st_size < 150_000
+        stored, fresh = read((KIT / file).read_bytes()), read(build_kit.as_pdf(file, pages))
+        # Another release of ReportLab may write the same page in another way.
+        exactly = stored.metadata.creator == fresh.metadata.creator
+        assert min(min(type_sizes(page)) for page in fresh.pages) >= 9.5, file
+        assert contents(stored, exactly) == contents(fresh, exactly), f"{file} is stale"
+        assert (KIT / file).stat().st_size < 30_000 + 4_000 * len(pages)
         assert_tidy(pages)
+
+
+def contents(document, exactly):
+    if exactly:
+        return [page.get_contents().get_data() for page in document.pages]
+    return [letters(printed_text(page)) for page in document.pages]
 
 
 def test_the_index_links_every_file():
     index = (KIT / "README.md").read_text("utf-8")
     assert index == build_kit.index()
-    assert set(re.findall(r"\]\((.+?)\)", index)) == {path.name for path in KIT.glob("*.pdf")}
+    files = {path.name for path in KIT.glob("*.pdf") if not path.name.endswith("_slides.pdf")}
+    assert files <= set(re.findall(r"\]\((.+?)\)", index)) <= {path.name for path in KIT.iterdir()}
 
 
-def test_page_limits():
-    assert len(documents("overview")["overview.pdf"]) == 1
-    for lesson in LESSONS:
-        assert len(documents(lesson)[f"{lesson}_plan.pdf"]) <= 2
-        assert len(documents(lesson)[f"{lesson}_worksheet.pdf"]) <= 4
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_routes_cover_names_the_pages_to_copy_and_they_print_double_sided(route):
+    document = read((KIT / f"{route}.pdf").read_bytes())
+    starts = {mark.title: document.get_destination_page_number(mark) for mark in document.outline}
+    assert starts.pop("Overview") == 1
+    assert all(start % 2 == 0 for start in starts.values())
+    first, last = re.search(r"Each pupil\s+(\d+)–?(\d*)", document.pages[0].extract_text()).groups()
+    copied = documents("shared")[f"{route}.pdf"][int(first) - 1 : int(last or first)]
+    names = [period.name for lesson in ROUTES[route].lessons for period in periods(lesson)]
+    assert [page.footer for page in copied[::2]] == [f"cramnim · sheet {name}" for name in names]
 
 
 @each_lesson
-def test_every_printable_question_is_asked_and_answered(lesson):
-    asked, answered = (
-        letters(text_of(documents(lesson)[f"{lesson}_{kind}.pdf"]))
-        for kind in ("worksheet", "answers")
-    )
-    for id_, question in lesson_questions(lesson).items():
-        printable = not isinstance(question, WriteFunction)
-        assert (letters(question.prompt) in asked) == printable, id_
-        if printable and question.explanation:
+def test_every_printable_question_is_asked_once_and_answered(lesson):
+    handouts = [*map(period_sheet, periods(lesson)), *filter(None, [extras(lesson)])]
+    questions = lesson_questions(lesson)
+    on_paper = [id_ for handout in handouts for id_ in handout.questions if "-" in id_]
+    assert sorted(on_paper) == sorted(i for i in questions if questions[i].form().name != "code")
+    answered = letters(text_of(documents(lesson)[f"{lesson}_answers.pdf"]))
+    for handout in handouts:
+        asked = letters(text_of(handout.pages))
+        for id_, question in handout.questions.items():
+            assert letters(question.prompt) in asked, id_
+            assert letters(question.mark_scheme().answer) in answered, id_
             assert letters(question.explanation) in answered, id_
-            assert letters(question.explanation) not in asked, id_
+            assert not question.explanation or letters(question.explanation) not in asked, id_
+
+
+@each_period
+def test_a_period_has_one_sheet_with_its_core_questions_in_order(period):
+    sheet, core = period_sheet(period), list(outline(period).core)
+    assert [id_ for id_ in sheet.questions if id_ in core] == core
+    if not (SHEETS / f"{period.lesson}{period.part}.md").exists():
+        return
+    assert len(sheet.pages) == 2
+    for feature in "orked", "\n|", "@picture", "Summary":
+        assert feature in sheet.source
+
+
+def test_a_gap_is_filled_only_for_the_teacher():
+    source = "So [[seven]].\n| Is | [[eight]] |\n@picture Nim(1) | [[nine]]\n@teacher Or ten."
+    for answers in False, True:
+        text = text_of([Page(Setter(answers).block(source))])
+        assert {word in text for word in ("seven", "eight", "nine", "ten")} == {answers}
 
 
 @each_lesson
-def test_a_plan_fills_fifty_minutes_of_the_real_lesson(lesson):
+def test_a_plan_is_one_sheet_and_names_the_lessons_questions(lesson):
     plan = read_plan(lesson)
+    assert len(documents(lesson)[f"{lesson}_plan.pdf"]) <= 2
     assert set(plan.sections) >= HEADINGS
-    source = next((NOTEBOOKS / "source").glob(f"{lesson}_*.md")).read_text("utf-8")
+    source = next(SOURCES.glob(f"{lesson}_*.md")).read_text("utf-8")
     assert plan.title == "Lesson " + source.splitlines()[0][2:].replace(". ", ": ", 1)
-    headings = {"Opening", "Own project", *re.findall("^###? (.+)", source, re.M)}
     parts = re.findall("^## Part ([A-Z]):", source, re.M)
-    for table in [f"Timings for part {part}" for part in parts] or ["Timings"]:
-        minutes, sections, _ = zip(*plan.table(table), strict=True)
-        spans = [tuple(map(int, span.split("–"))) for span in minutes]
-        assert (spans[0][0], spans[-1][1]) == (0, 50)
-        assert all(a[0] < a[1] == b[0] < b[1] for a, b in pairwise(spans))
-        assert {name for names in sections for name in names.split("; ")} <= headings
+    assert [period.part for period in periods(lesson)] == (parts or [""])
+    named = re.findall(rf"\b{lesson}-\d+", " ".join(plan.sections.values()))
+    assert set(named) <= set(lesson_questions(lesson))
 
-    text = "\n".join(line for lines in plan.sections.values() for line in lines)
-    named, questions = set(re.findall(rf"\b{lesson}-\d+", text)), lesson_questions(lesson)
-    assert named <= set(questions)
-    assert named >= {id_ for id_, question in questions.items() if question.tier == "core"}
+
+@each_period
+def test_the_timings_fill_fifty_minutes_of_the_real_lesson(period):
+    minutes, sections, doings = zip(*period.timings, strict=True)
+    spans = [tuple(map(int, span.split("–"))) for span in minutes]
+    assert (spans[0][0], spans[-1][1]) == (0, 50)
+    assert all(a[0] < a[1] == b[0] < b[1] for a, b in pairwise(spans))
+    assert list(sections) == outline(period).headings
+    named = set(re.findall(rf"\b{period.lesson}-\d+", " ".join(doings)))
+    assert named >= set(outline(period).core)
+
+
+@each_period
+def test_the_plan_and_the_sheet_open_on_the_lessons_board(period):
+    (first, *other_settings), *_ = outline(period).boards
+    fixed = [part for part in parts_of(first) if all(part in parts_of(p) for p in other_settings)]
+    for name in filter(None, map(name_in_prose, fixed)):
+        assert name in period.timings[0].what_happens
+        if (SHEETS / f"{period.lesson}{period.part}.md").exists():
+            assert name in period_sheet(period).source
+
+
+def name_in_prose(game):
+    if isinstance(game, Nim):
+        return "-".join(map(str, game.rows))
+    if isinstance(game, Cram) and game == Cram(game.rows, game.columns):
+        return str(game.columns) if game.rows == 1 else f"{game.rows} by {game.columns}"
+    return None
+
+
+@each_period
+def test_every_board_that_is_played_fits_the_mat(period):
+    played = [position for board in outline(period).boards for position in board]
+    doings = " ".join(row.what_happens for row in period.timings)
+    played += [Nim(rows) for rows in re.findall(r"\b\d+(?:-\d+){2,}\b", doings)]
+    played += [Cram(size) for size in re.findall(r"\b\d by \d\b", doings)]
+    assert [position for position in played if not side_for(position)] == []
+    assert not side_for(Nim(15)) and not side_for(Cram(7, 7))
+
+
+@each_period
+def test_the_exit_question_is_new_and_its_answer_is_printed(period):
+    question = period.exit_question
+    assert question.mark(question.right_answer()).right
+    asked = [(q.prompt, q.positions_asked()) for q in lesson_questions(period.lesson).values()]
+    assert (question.prompt, question.positions_asked()) not in asked
+    plan = letters(text_of(documents(period.lesson)[f"{period.lesson}_plan.pdf"]))
+    assert letters(f"Answer: {question.solution()}") in plan
+    assert letters(period.homework.command) in plan
 
 
 def holds(fact, position):
@@ -113,18 +192,18 @@ def holds(fact, position):
 
 @each_lesson
 def test_the_positions_that_cure_misconceptions(lesson):
-    cures = read_plan(lesson).table("Misconceptions")
+    cures = table_in(read_plan(lesson).sections["Misconceptions"])[1:]
     assert len(cures) >= 3
     for belief, position, facts, _ in cures:
         for fact in facts.rstrip(".").split("; "):
-            assert holds(fact, position_in(position)), f"{belief} {fact}"
+            assert holds(fact, read_position(position.strip("`"))), f"{belief} {fact}"
 
 
 def test_the_strip_values_that_the_plans_list():
-    text = "\n".join(read_plan("08").sections[build_kit.FOR_THE_SHEET])
+    text = read_plan("08").sections["On the worksheet"]
     lists = [(v, a, b, False) for v, a, b in re.findall(r"([\d, ]+) \(strips (\d+) to (\d+)", text)]
     for lesson in "06", "10":
-        (text,) = read_plan(lesson).sections["The mathematics in a minute"]
+        text = read_plan(lesson).sections["The mathematics in a minute"]
         first, last, values = re.search(r"Strips of (\d+) to (\d+) \D+([\d, ]+)", text).groups()
         lists.append((values, first, last, lesson == "10"))
     assert len(lists) == 7

@@ -7,6 +7,7 @@ import pytest
 from cards import choose, make_move, pick, settle, status
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from on_paper import text_of
 from positions import chomps, coins, library_games, octals, wythoffs
 
 from cramnim import (
@@ -22,7 +23,7 @@ from cramnim import (
 )
 from cramnim.cards import play, playground
 from cramnim.cards.board import Board, Setup
-from cramnim.classroom.paper.rows import printed
+from cramnim.classroom.paper.drawing import printed
 from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
 from cramnim.library import Chomp, Coins, Octal, Wythoff
 from cramnim.match import Match
@@ -183,8 +184,8 @@ def test_graphs_and_the_tester_see_each_position_once():
 @pytest.mark.parametrize("game", EXAMPLES, ids=repr)
 def test_on_paper(game):
     questions = {"1": WinningMove(game), "2": LabelGraph(game)}
-    sheet = Sheet("Title", "footer", questions, [game])
-    words = " ".join(getattr(shape, "text", "") for shape in question_pages(sheet)[0].shapes)
+    sheet = Sheet("Title", "footer", questions)
+    words = text_of(question_pages(sheet))
     assert game.worksheet_rules() in " ".join(words.split()) and answer_pages(sheet)
     for shape in printed(draw(game), 1, 600).shapes:
         if isinstance(shape, Box) and shape.fill == WHITE and shape.role != "blank":

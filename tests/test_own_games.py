@@ -30,7 +30,7 @@ from cramnim import (
     winning_moves,
 )
 from cramnim.cards import check_rule, play
-from cramnim.classroom.paper.rows import BLACK, printed
+from cramnim.classroom.paper.drawing import BLACK, printed
 from cramnim.games.names import short_name
 from cramnim.games.position import plays_as
 from cramnim.library import Chomp, Coins, Octal, Wythoff

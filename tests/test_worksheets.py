@@ -1,25 +1,23 @@
 """Questions on paper, and `cramnim worksheet`."""
 
-import io
 import re
-import unicodedata
-from itertools import combinations
 
 import brute_force
-import matplotlib
 import pytest
+from on_paper import assert_tidy, letters, read, text_of, type_sizes
 from pypdf import PdfReader
 
 from cramnim import Cram, Nim, TakeAway
 from cramnim import questions as kinds
+from cramnim.cards import ask
+from cramnim.cards.question_page import quiz_page
 from cramnim.classroom.paper.fresh import class_answer_pages, class_pages, fresh_sheets
 from cramnim.classroom.paper.pages import pdf
-from cramnim.classroom.paper.rows import width_of
 from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
 from cramnim.cli import main
 from cramnim.commands import worksheet
-from cramnim.pictures.shapes import Text
-from cramnim.questions.base import TIERS
+from cramnim.questions.base import TIERS, Question, Verdict
+from cramnim.questions.forms import Form
 from cramnim.questions.puzzles import TOPICS
 
 ODD = '<b>&" $x^2$ \\alpha 50% (é'
@@ -43,32 +41,8 @@ EVERY_KIND = [
     kinds.WinningMove(Nim(3, 4, 5), show=["binary"], hints=["Reach 1-4-5."]),
     kinds.WinningMove(TakeAway(21)),
     kinds.ThirdRows(5),
-    kinds.WriteProof("Prove it.", LONG * 15, ["One point."]),
+    kinds.WriteProof("Prove it.", LONG * 5, ["One point."]),
 ]
-
-
-def text_of(pages):
-    return "\n".join(s.text for page in pages for s in page.shapes if isinstance(s, Text))
-
-
-def letters(text):
-    """Without the spacing and ligatures, which vary between versions of matplotlib and pypdf."""
-    return "".join(unicodedata.normalize("NFKC", text).split())
-
-
-def assert_tidy(pages):
-    """No text strays into a margin or touches other text."""
-    for page in pages:
-        boxes = []
-        for text in (s for s in page.shapes if isinstance(s, Text) and s.text):
-            width, reach = width_of(text.text, text.size, text.bold), 0.4 * text.size
-            left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-            assert 50 < left < left + width < page.width - 50, text
-            assert 40 < text.y < page.height - 40, text
-            boxes.append((left, left + width, text.y - reach, text.y + reach, text.text))
-        for a, b in combinations(boxes, 2):
-            if a[2] < b[3] and b[2] < a[3] and a[0] < b[1] and b[0] < a[1]:
-                pytest.fail(f"{a[4]!r} overlaps {b[4]!r}")
 
 
 @pytest.fixture
@@ -79,7 +53,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def as_text(folder, monkeypatch):
-    """The command writes each page's words, since embedding fonts takes most of a second."""
+    """The command writes each page's words, which are quicker to make and to read than a PDF."""
     monkeypatch.setattr(worksheet, "pdf", lambda pages, _: text_of(pages).encode())
 
     def run(*words):
@@ -96,9 +70,10 @@ def sheets(topic="nim", tier="core", seed=1, length=6, versions=1):
 def test_every_kind_fits_the_page_and_keeps_its_words():
     assert {type(q).__name__ for q in EVERY_KIND} == set(kinds.__all__) - {"WriteFunction"}
     questions = {str(n): question for n, question in enumerate(EVERY_KIND, 1)}
-    sheet = Sheet("W" * 120, "footer", questions, [Cram(4, 4)], [LONG], name="M" * 60)
+    sheet = Sheet("W" * 120, "footer", questions, [LONG], name="M" * 60)
     asked, answered = question_pages(sheet), answer_pages(sheet)
     assert_tidy(asked + answered)
+    assert min(min(type_sizes(page)) for page in read(pdf(asked + answered, "")).pages) >= 9.5
     for question in EVERY_KIND:
         assert letters(question.prompt) in letters(text_of(asked))
     for secret in "1101", "You do.", "Seven.", "Reach 1-4-5.", "One point.", "take 1.":
@@ -112,13 +87,13 @@ def asked_on(sheet):
 
 @pytest.mark.parametrize("topic", TOPICS)
 @pytest.mark.parametrize("tier", TIERS)
-def test_versions_differ_and_share_a_length_that_prints_double_sided(topic, tier):
+def test_versions_differ_and_fit_one_sheet_of_paper(topic, tier):
     versions = sheets(topic, tier, versions=2)
     positions = list(map(asked_on, versions))
     assert len(set(positions)) == 2
     assert set(map(len, positions)) == {6}
     pages = class_pages(versions)
-    assert len(pages) in (2, 4, 8)
+    assert len(pages) in (2, 4)
     assert "Page 1 of" in text_of([pages[len(pages) // 2]])
     assert_tidy(pages + class_answer_pages(versions))
 
@@ -153,12 +128,34 @@ def test_real_files_show_odd_titles_and_names_as_typed(folder, capsys):
     assert asked.metadata.title == ODD
 
 
-def test_the_bytes_do_not_depend_on_the_time_or_on_settings():
-    pages = question_pages(sheets(length=1)[0])
-    first = pdf(pages, "Title")
-    with matplotlib.rc_context({"font.sans-serif": ["DejaVu Serif"], "savefig.bbox": "tight"}):
-        assert pdf(pages, "Title") == first
-    assert not PdfReader(io.BytesIO(first)).metadata.creation_date
+def test_the_bytes_do_not_depend_on_the_time(monkeypatch):
+    first = pdf(question_pages(sheets(length=1)[0]), "Title")
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    assert pdf(question_pages(sheets(length=1)[0]), "Title") == first
+
+
+def test_what_overflows_a_page_is_never_cut_off_in_silence():
+    sheet = Sheet("Title", "footer", {"1": kinds.Number(LONG * 30, 1)})
+    with pytest.raises(ValueError, match="too long"):
+        pdf(question_pages(sheet), "Title")
+
+
+def test_a_new_kind_of_question_needs_only_to_declare_its_form():
+    class Parity(Question):
+        def form(self):
+            return Form("pick", {"0": "An even number", "1": "An odd number"}, "Tick one.")
+
+        def _mark(self, answer):
+            return Verdict(answer == "1", "Marked.")
+
+        def right_answer(self):
+            return "1"
+
+    question = Parity(prompt="What is 7?")
+    (choices,) = ask(question).describe().groups
+    assert [control.label for control in choices.controls] == ["An even number", "An odd number"]
+    assert "<li>An odd number</li>" in quiz_page([question], with_answers=False)
+    assert "An odd number" in text_of(question_pages(Sheet("Title", "footer", {"1": question})))
 
 
 def test_a_seed_repeats_however_the_options_are_typed(as_text):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import cramnim
-from cramnim import questions
+from cramnim import library, questions
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 SOURCES = NOTEBOOKS / "source"
@@ -15,7 +15,8 @@ SOURCES = NOTEBOOKS / "source"
 
 def evaluate(expression: ast.expr) -> Any:
     """The value of part of a cell, such as a question or a goal."""
-    names = {n: getattr(module, n) for module in (cramnim, questions) for n in module.__all__}
+    modules = cramnim, library, questions
+    names = {n: getattr(module, n) for module in modules for n in module.__all__}
     return eval(ast.unparse(expression), names)
 
 

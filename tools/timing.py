@@ -53,7 +53,7 @@ class Period:
 def periods(source: Path) -> list[Period]:
     """One period, or one for each part. Whatever comes before part A belongs to it."""
     found = [Period()]
-    for kind, text in _main_path(source):
+    for kind, text in main_path(source):
         if kind == "code":
             _add_cell(found[-1], ast.parse(text))
             continue
@@ -75,7 +75,7 @@ def in_words(source: Path) -> str:
     return f"{times}, not counting stretch and challenge questions, Python corners or extras."
 
 
-def _main_path(source: Path) -> Iterator[tuple[str, str]]:
+def main_path(source: Path) -> Iterator[tuple[str, str]]:
     """Each line of Markdown and each code cell, apart from those in an optional section."""
     optional_depth = 0
     for cell in jupytext.read(source, fmt="md").cells:

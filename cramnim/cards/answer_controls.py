@@ -1,8 +1,8 @@
-"""How each kind of question is answered on screen."""
+"""How each form of answer is given on screen."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from cramnim import questions as kinds
 from cramnim.cards.card import Card
@@ -18,7 +18,8 @@ from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import bank
 from cramnim.questions.base import NOT_ANSWERED, Question
-from cramnim.questions.labels import Labelling, outline
+from cramnim.questions.forms import FormName
+from cramnim.questions.labels import outline
 from cramnim.questions.moves import NO_MOVE
 from cramnim.questions.outcomes import Outcome
 from cramnim.text.options import read_flag
@@ -43,12 +44,12 @@ def ask(
         question.solution()  # a long search belongs in the cell, where it can be seen and stopped
     else:
         question = bank.find(question)
-    if isinstance(question, kinds.WriteFunction):
-        return FunctionCard(question, function)
+    form = question.form().name
+    if form == "code":
+        return FunctionCard(cast(kinds.WriteFunction, question), function)
     if function is not None:
         raise CramnimError(f"Answer this question on its card, and leave out {quoted(function)}.")
-    card = next((card for kind, card in _CARDS if isinstance(question, kind)), TypedCard)
-    return card(question)
+    return _CARDS[form](question)
 
 
 class TypedCard(QuestionCard[Question]):
@@ -65,11 +66,7 @@ class ChoiceCard(QuestionCard[Any]):
         self.submit(choice)
 
     def inputs(self, view: View) -> None:
-        question = self.question
-        if isinstance(question, kinds.FaultyStep):
-            choices = {str(n): f"Step {n}. {step}" for n, step in enumerate(question.steps, 1)}
-        else:
-            choices = {str(choice): str(choice) for choice in question.choices}
+        choices = self.question.form().choices
         long = max(map(len, choices.values())) > 24
         controls = [
             Control("answer", label, value, "line" if long else "button", value == self.answer)
@@ -86,7 +83,7 @@ class PredictCard(ChoiceCard):
     def inputs(self, view: View) -> None:
         if self.verdict.right:
             view.status, view.tone = f"You predicted: {self.answer}\n{self.verdict.reply}", "plain"
-        elif self.question.choices:
+        elif self.question.form().choices:
             super().inputs(view)
         else:
             field = Control("answer", "Your prediction", kind="field")
@@ -149,8 +146,7 @@ class LabelCard(_BuiltUpCard):
 
     @property
     def current(self) -> int | None:
-        """In a list the next blank is chosen for you. In a graph, choosing is the point."""
-        if self.selected is None and not isinstance(self.question, kinds.LabelGraph):
+        if self.selected is None and self.question.in_order:
             return self.labels.index("") if "" in self.labels else None
         return self.selected
 
@@ -171,8 +167,8 @@ class LabelCard(_BuiltUpCard):
     def inputs(self, view: View) -> None:
         question = self.question
         view.picture = picture = question.labelled_picture(self.labels)
-        if isinstance(question, kinds.SortPositions):
-            view.narrow = self._rewrapped(question.labelled_picture(self.labels, NARROW_WIDTH))
+        if narrow := question.narrow_picture(self.labels, NARROW_WIDTH):
+            view.narrow = self._rewrapped(narrow)
         if self.verdict.right:
             return
         view.targets = picture.targets
@@ -204,7 +200,8 @@ class OrderCard(_BuiltUpCard):
         done = self.answer or []
         view.text += f"\n\n{self.question.in_words(done)}" if done else ""
         if not self.verdict.right:
-            steps = [Control("step", s, s, "line") for s in self.question.choices if s not in done]
+            choices = self.question.form().choices
+            steps = [Control("step", choices[s], s, "line") for s in choices if s not in done]
             view.groups = [
                 Group(
                     "Build the proof: choose the statement that comes next",
@@ -215,12 +212,12 @@ class OrderCard(_BuiltUpCard):
             ]
 
 
-_CARDS: list[tuple[type, Callable[[Any], Card]]] = [
-    (kinds.WinningMove, MoveCard),
-    (kinds.Choice, ChoiceCard),
-    (kinds.FaultyStep, ChoiceCard),
-    (kinds.Predict, PredictCard),
-    (Labelling, LabelCard),
-    (kinds.OrderSteps, OrderCard),
-    (kinds.WriteProof, ProofCard),
-]
+_CARDS: dict[FormName, Callable[[Any], Card]] = {
+    "type": TypedCard,
+    "pick": ChoiceCard,
+    "predict": PredictCard,
+    "move": MoveCard,
+    "order": OrderCard,
+    "label": LabelCard,
+    "write": ProofCard,
+}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from html import escape
 
-from cramnim import questions as kinds
 from cramnim.pictures.painters import svg
 from cramnim.pictures.shapes import scaled
 from cramnim.questions.base import Question
@@ -38,7 +37,7 @@ def asked_html(question: Question, scale: float) -> str:
     parts = [f"<p>{escape(words)}</p>"]
     if picture := question.picture():
         parts.append(svg(scaled(picture, scale)))
-    if choices := _choices(question):
+    if choices := question.form().choices.values():
         parts.append(f"<ul>{''.join(f'<li>{escape(choice)}</li>' for choice in choices)}</ul>")
     return "".join(parts)
 
@@ -48,14 +47,8 @@ def answer_html(question: Question) -> str:
     return f"<p><b>{escape(question.solution())}</b> {escape(question.explanation)}</p>"
 
 
-def _choices(question: Question) -> Sequence[str]:
-    if isinstance(question, kinds.FaultyStep):
-        return [f"Step {number}. {step}" for number, step in enumerate(question.steps, 1)]
-    if isinstance(question, kinds.Choice | kinds.Predict | kinds.OrderSteps):
-        return question.choices
-    return []
-
-
 def _room(question: Question) -> str:
-    lines = 7 if isinstance(question, kinds.WriteProof) else 0
-    return '<p class="room">Answer:</p>' + '<p class="room"></p>' * lines
+    form = question.form()
+    labels = [form.line_label, *[""] * form.lines][: form.lines]
+    lines = "".join(f'<p class="room">{escape(label)}</p>' for label in labels)
+    return f"<p><i>{escape(form.instruction)}</i></p>{lines}"

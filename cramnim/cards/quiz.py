@@ -9,7 +9,6 @@ from cramnim.cards.question_page import quiz_page
 from cramnim.cards.view import Control, Group, View
 from cramnim.errors import CramnimError
 from cramnim.pictures.shapes import Picture
-from cramnim.questions import WriteFunction
 
 MOST_QUESTIONS = 40
 
@@ -21,7 +20,7 @@ def quiz_of(questions: Sequence[Any], card_for: Callable[[Any], Card], *, answer
     cards: dict[str, QuestionCard[Any]] = {}
     for number, question in enumerate(questions, 1):
         card = card_for(question)
-        if not isinstance(card, QuestionCard) or isinstance(card.question, WriteFunction):
+        if not isinstance(card, QuestionCard) or card.question.form().name == "code":
             raise CramnimError(f"Question {number} cannot be part of a quiz, so ask it alone.")
         if card.id in cards:
             raise CramnimError(f"Question {number} is an earlier one again, or has the same id.")

@@ -12,8 +12,8 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from cramnim.classroom.paper.fresh import class_answer_pages, class_pages, fresh_sheets
+from cramnim.classroom.paper.lettering import check_printable
 from cramnim.classroom.paper.pages import pdf
-from cramnim.classroom.paper.rows import SIZE, width_of
 from cramnim.commands.names import read_names
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import TIERS
@@ -74,8 +74,7 @@ def _printable(text: str, what: str, longest: int) -> str:
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if len(text) > longest:
         raise CramnimError(f"{what} has more than {longest} characters, so shorten it.")
-    for bold in False, True:
-        width_of(text, SIZE, bold)  # refuses what the font lacks, before the work begins
+    check_printable(text)
     return text
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from cramnim.games import Position
 from cramnim.games.position import as_position
 from cramnim.pictures.shapes import Picture
+from cramnim.questions.forms import Form, MarkScheme
 from cramnim.stills import draw
 from cramnim.text.options import read_text, read_texts
 from cramnim.text.reading import read_choice
@@ -64,6 +65,14 @@ class Question(ABC):
     def solution(self) -> str:
         """The answer in words, for the solutions and the answer sheet."""
         return f"{self.right_answer()}."
+
+    def form(self) -> Form:
+        """How it is answered, on screen and on paper."""
+        return Form("type", lines=1, line_label="Answer:")
+
+    def mark_scheme(self) -> MarkScheme:
+        """What an answer sheet shows, beside the hints and the explanation."""
+        return MarkScheme(self.solution())
 
     def in_words(self, answer: Any) -> str:
         """A pupil's answer, for the summary that they hand in."""

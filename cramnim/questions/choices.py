@@ -6,6 +6,7 @@ from typing import Any
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import Question, Verdict, shuffled
+from cramnim.questions.forms import Form, MarkScheme, as_choices, why_not
 from cramnim.text.options import read_text, read_texts
 from cramnim.text.reading import tidy
 
@@ -57,6 +58,12 @@ class Choice(Question):
     def solution(self) -> str:
         return f"{self.right.rstrip('.')}."
 
+    def form(self) -> Form:
+        return Form("pick", as_choices(self.choices), "Tick one.")
+
+    def mark_scheme(self) -> MarkScheme:
+        return MarkScheme(self.solution(), notes=why_not(self.wrong))
+
 
 @dataclass
 class Predict(Question):
@@ -82,3 +89,11 @@ class Predict(Question):
 
     def solution(self) -> str:
         return f"Any prediction will do. {self.reveal}"
+
+    def form(self) -> Form:
+        if self.choices:
+            return Form("predict", as_choices(self.choices), "Tick one.")
+        return Form("predict", lines=1, line_label="My prediction:")
+
+    def mark_scheme(self) -> MarkScheme:
+        return MarkScheme("Any prediction will do.", self.reveal)

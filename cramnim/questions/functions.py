@@ -13,6 +13,7 @@ from typing import Any
 
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import Question, Verdict
+from cramnim.questions.forms import Form
 from cramnim.text.words import counted
 
 SECONDS_PER_CALL = 2.0
@@ -121,6 +122,9 @@ class WriteFunction(Question):
 
     def solution(self) -> str:
         return "Any function that passes every case."
+
+    def form(self) -> Form:
+        return Form("code")
 
 
 def _same(result: object, expected: object) -> bool:

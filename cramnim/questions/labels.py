@@ -8,9 +8,9 @@ from string import ascii_uppercase
 from typing import Any
 
 from cramnim.errors import CramnimError
-from cramnim.games import Position
+from cramnim.games import Position, TakeAway
 from cramnim.games.names import namer
-from cramnim.games.position import as_position
+from cramnim.games.position import as_position, plays_as
 from cramnim.pictures.graphs import GraphLayout, label_fill
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import (
@@ -28,6 +28,7 @@ from cramnim.pictures.shapes import (
 )
 from cramnim.questions import reasons
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
+from cramnim.questions.forms import Form, MarkScheme
 from cramnim.questions.numbers import read_answer
 from cramnim.text.options import read_flag, read_list
 from cramnim.text.reading import read_choice
@@ -65,6 +66,29 @@ class Labelling(Question):
         if chosen:
             return "Label the outlined position, or choose another."
         return "Choose a position, then its label."
+
+    @property
+    def in_order(self) -> bool:
+        """Whether the screen moves on to the next blank by itself."""
+        return True
+
+    def narrow_picture(self, labels: Sequence[str], width: float) -> Picture | None:
+        """The picture laid out again for a phone, if it can be."""
+        return None
+
+    def form(self) -> Form:
+        blank = self.blank_picture
+        shapes = [s for s in blank.shapes if not (isinstance(s, Text) and s.text == "?")]
+        picture = replace(blank, shapes=shapes)
+        return Form("label", instruction=self._with_a_pen(), to_write_on=picture)
+
+    def _with_a_pen(self) -> str:
+        label = "its value" if self.numeric else "S (safe) or U (unsafe)"
+        return f"Under each position, write {label}."
+
+    def mark_scheme(self) -> MarkScheme:
+        labels = [{"safe": "S", "unsafe": "U"}.get(label, label) for label in self._truth]
+        return MarkScheme("See the picture.", picture=self.labelled_picture(labels))
 
     def highlight(self, index: int) -> list[Shape]:
         return outline(self.blank_picture.targets[index])
@@ -182,6 +206,16 @@ class SortPositions(Labelling):
             cards.append(Picture(width + 16, height + 16, shapes, words, [target]))
         return side_by_side(cards, 0, most_width)
 
+    def narrow_picture(self, labels: Sequence[str], width: float) -> Picture:
+        return self.labelled_picture(labels, width)
+
+    def form(self) -> Form:
+        pictures = [Scene(item).picture() for item in self.items]
+        return Form("label", instruction=self._with_a_pen(), to_label=pictures)
+
+    def mark_scheme(self) -> MarkScheme:
+        return MarkScheme(f"In order: {', '.join(self._truth)}.", self.solution())
+
 
 @dataclass
 class FillValues(SortPositions):
@@ -237,6 +271,16 @@ class LabelGraph(Labelling):
     @property
     def numeric(self) -> bool:
         return self.values
+
+    @property
+    def in_order(self) -> bool:
+        return False  # in a graph, choosing where to go next is the point
+
+    def _with_a_pen(self) -> str:
+        instruction, start = super()._with_a_pen(), self.position
+        if plays_as(start, TakeAway) and "take" not in self.prompt:
+            instruction += f" A move takes {listed(start.take, 'or')}."
+        return instruction
 
     def labelled_picture(self, labels: Sequence[str]) -> Picture:
         picture = self._layout.picture(dict(zip(self.items, labels, strict=True)))

@@ -9,6 +9,7 @@ from cramnim.games.position import as_position, legal_moves
 from cramnim.pictures.overlays import read_overlays
 from cramnim.pictures.shapes import Picture
 from cramnim.questions.base import Question, Verdict
+from cramnim.questions.forms import Form, MarkScheme
 from cramnim.questions.reasons import leaving
 from cramnim.stills import draw
 from cramnim.text.options import read_flag
@@ -59,6 +60,17 @@ class WinningMove(Question):
     def solution(self) -> str:
         moves = winning_moves(self.position, misere=self.misere)
         return f"{listed(moves, 'or')}." if moves else "There is no winning move."
+
+    def form(self) -> Form:
+        return Form("move", lines=1, line_label="My move (or “none”):")
+
+    def mark_scheme(self) -> MarkScheme:
+        # Not best_move, whose choice depends on what the search happens to remember.
+        moves = winning_moves(self.position, misere=self.misere)
+        if not moves:
+            return MarkScheme(self.solution())
+        picture = draw(self.position, moves=moves[:1])
+        return MarkScheme(self.solution(), picture=picture, caption=f"After {moves[0]}")
 
     def picture(self) -> Picture:
         return draw(self.position, show=self.show, misere=self.misere)

@@ -7,6 +7,7 @@ from typing import Any
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict, shuffled
 from cramnim.questions.choices import pick
+from cramnim.questions.forms import Form, MarkScheme, as_choices, why_not
 from cramnim.text.options import read_list, read_pairs, read_replies, read_text, read_texts
 from cramnim.text.reading import read_number, read_ranges
 
@@ -81,6 +82,20 @@ class OrderSteps(Question):
     def solution(self) -> str:
         return self.in_words(self.steps)
 
+    def form(self) -> Form:
+        instruction = "Number the steps in order."
+        if self.wrong:
+            instruction += " Cross out any that do not belong."
+        return Form("order", as_choices(self.choices), instruction)
+
+    def mark_scheme(self) -> MarkScheme:
+        numbers = {step: str(number) for number, step in enumerate(self.steps, 1)}
+        boxes = ", ".join(numbers.get(step, "×") for step in self.choices)
+        answer = f"From the top, the boxes read {boxes}."
+        if self.needs:
+            answer += " Other orders can be right too."
+        return MarkScheme(answer, self.solution(), why_not(self.wrong))
+
 
 @dataclass
 class FaultyStep(Question):
@@ -108,6 +123,13 @@ class FaultyStep(Question):
 
     def solution(self) -> str:
         return f"Step {self.faulty}. {list(self.steps.values())[self.faulty - 1]}"
+
+    def form(self) -> Form:
+        steps = {str(n): f"Step {n}. {step}" for n, step in enumerate(self.steps, 1)}
+        return Form("pick", steps, "Tick the faulty step.", lines=1, line_label="Why it fails:")
+
+    def mark_scheme(self) -> MarkScheme:
+        return MarkScheme(f"Step {self.faulty}.", list(self.steps.values())[self.faulty - 1])
 
 
 @dataclass
@@ -144,3 +166,10 @@ class WriteProof(Question):
 
     def solution(self) -> str:
         return self.model
+
+    def form(self) -> Form:
+        return Form("write", lines=min(14, max(7, len(self.model) // 70)))
+
+    def mark_scheme(self) -> MarkScheme:
+        checklist = f"Pupil's checklist: {' '.join(self.checklist)}"
+        return MarkScheme("A model proof.", self.model, [checklist])

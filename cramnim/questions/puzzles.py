@@ -5,19 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from cramnim.games import Cram, Nim, Position, TakeAway
 from cramnim.questions import move_puzzles, number_puzzles
 from cramnim.questions.base import TIERS, Question
 from cramnim.text.reading import read_choice
 
 
 class Topic(NamedTuple):
-    """`reminder` heads a printed sheet, and `board` is there to experiment on."""
+    """`reminder` heads a printed sheet."""
 
     title: str
     set_puzzle: Callable[[random.Random, str], Question]
     reminder: str
-    board: Position
     misere: bool = False
 
 
@@ -32,26 +30,24 @@ _MEX = (
 )
 _SUMS = "Games side by side are safe exactly when the Nim-sum of their Grundy values is 0."
 
-_NIM, _CRAM, _HEAP = Nim(3, 5, 7), Cram(4, 5), TakeAway(12)
-
 # In the order of the course.
 TOPICS = {
-    "small-nim": Topic("Small games of Nim", move_puzzles.small_nim, _WINNING, Nim(3, 4, 5)),
-    "backwards": Topic("Working backwards", number_puzzles.backwards, _SAFE, _HEAP),
-    "symmetry": Topic("Winning by symmetry", move_puzzles.symmetry, _WINNING, Cram(4, 4)),
-    "binary": Topic("Binary numbers", number_puzzles.binary, _BINARY, _NIM),
-    "nim-sums": Topic("Nim-sums", number_puzzles.nim_sums, _NIM_SUM, _NIM),
-    "nim": Topic("Nim: find the winning move", move_puzzles.nim, _WINNING, _NIM),
-    "bouton": Topic("Using Bouton's theorem", number_puzzles.bouton, _BOUTON, _NIM),
-    "mex": Topic("Mex and Grundy values", number_puzzles.mex, _MEX, Cram(1, 8)),
-    "sums": Topic("Sums of games", move_puzzles.sums, _SUMS, Cram(1, 8)),
-    "cram": Topic("Cram: find the winning move", move_puzzles.cram, _WINNING, _CRAM),
-    "periods": Topic("Values that repeat", number_puzzles.periods, _MEX, _HEAP),
+    "small-nim": Topic("Small games of Nim", move_puzzles.small_nim, _WINNING),
+    "backwards": Topic("Working backwards", number_puzzles.backwards, _SAFE),
+    "symmetry": Topic("Winning by symmetry", move_puzzles.symmetry, _WINNING),
+    "binary": Topic("Binary numbers", number_puzzles.binary, _BINARY),
+    "nim-sums": Topic("Nim-sums", number_puzzles.nim_sums, _NIM_SUM),
+    "nim": Topic("Nim: find the winning move", move_puzzles.nim, _WINNING),
+    "bouton": Topic("Using Bouton's theorem", number_puzzles.bouton, _BOUTON),
+    "mex": Topic("Mex and Grundy values", number_puzzles.mex, _MEX),
+    "sums": Topic("Sums of games", move_puzzles.sums, _SUMS),
+    "cram": Topic("Cram: find the winning move", move_puzzles.cram, _WINNING),
+    "periods": Topic("Values that repeat", number_puzzles.periods, _MEX),
     "misere-nim": Topic(
-        "Misère Nim: find the winning move", move_puzzles.misere_nim, _WINNING, _NIM, misere=True
+        "Misère Nim: find the winning move", move_puzzles.misere_nim, _WINNING, misere=True
     ),
     "misere-cram": Topic(
-        "Misère Cram: find the winning move", move_puzzles.misere_cram, _WINNING, _CRAM, misere=True
+        "Misère Cram: find the winning move", move_puzzles.misere_cram, _WINNING, misere=True
     ),
 }
 

@@ -91,6 +91,9 @@ class ThirdRows(Labelling):
     def instruction(self, *, chosen: bool) -> str:
         return "Choose the third row for the outlined box."
 
+    def _with_a_pen(self) -> str:
+        return "Write a number in every empty box."
+
     def highlight(self, index: int) -> list[Shape]:
         """The box, and the boxes that a move in either of its two rows leads to."""
         (a, b), blue = self._pairs[index], PLAYER_COLOURS[0]

@@ -1,160 +1,124 @@
-"""Each kind of question on paper, and its answer."""
+"""A question on paper, from its form, and its answer, from its mark scheme."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from cramnim import questions as kinds
-from cramnim.classroom.paper.pages import WIDTH
-from cramnim.classroom.paper.rows import (
-    BLACK,
-    NARROW,
-    SMALL,
-    Rows,
-    board,
-    bullet,
-    columns,
-    gap,
-    hanging,
-    illustrated,
-    joined,
-    printed,
-    rule,
-    width_of,
-    words,
-)
-from cramnim.games import TakeAway
-from cramnim.games.position import plays_as
-from cramnim.pictures.shapes import Box, Picture, Text
+from reportlab.platypus import Flowable
+
+from cramnim.classroom.paper.drawing import BLACK, GREY, Drawn, printed
+from cramnim.classroom.paper.lettering import BODY, CAPTION, SMALL, STRONG, width_of, words
+from cramnim.classroom.paper.pages import WIDTH, Block, gap, grid
+from cramnim.pictures.shapes import Box, Line, Picture, Shape, Text, side_by_side, stacked
 from cramnim.questions.base import Question
-from cramnim.questions.labels import Labelling
-from cramnim.stills import draw
-from cramnim.text.words import ending, listed
-from cramnim.theory.values import winning_moves
+from cramnim.questions.forms import Form
+from cramnim.text.words import ending
 
-_INDENT = 52
-_INNER = WIDTH - _INDENT
-_BOX = Picture(18, 18, [Box(0, 1, 16, 16, "none", BLACK, 1, 2)], "")
+BOARD_SCALE = 0.36
+_INDENT, _LINE_PITCH = 36, 21
+_TICK_BOX = Picture(12, 12, [Box(0, 0.5, 11, 11, "none", BLACK, 0.7, 1)], "")
+_LABEL_BOX = Picture(30, 27, [Box(0, 3, 30, 18, "none", BLACK, 0.7, 1)], "")
 
 
-def question_rows(label: str, question: Question) -> Rows:
-    misere = getattr(question, "misere", None)
-    tag = f"{question.tier.capitalize()}. {'' if misere is None else ending(misere)}"
+def asked(
+    label: str, question: Question, form: Form, width: float = WIDTH, *, with_picture: bool = True
+) -> Flowable:
+    """The question, with what to do with a pen and the room to do it in."""
+    inner = width - _INDENT
 
-    def asked(width: float) -> Rows:
-        return [*words(tag, width, SMALL), *words(question.prompt, width)]
+    def write(room: float) -> Block:
+        text: Block = [words(f"{_lead_in(question)}{question.prompt} {form.instruction}", BODY)]
+        if form.choices:
+            text += _tick_boxes(list(form.choices.values()), room)
+        if form.lines == 1:
+            text.append(ruled(1, room, form.line_label))
+        return text
 
     picture = question.picture()
-    if picture and isinstance(question, Labelling):
-        blank = [s for s in picture.shapes if not (isinstance(s, Text) and s.text == "?")]
-        picture = printed(replace(picture, shapes=blank), 0.9, _INNER)
-        return _labelled(label, [*asked(_INNER), *_room(question, _INNER), picture])
-    picture = picture and board(picture, _INNER)
-    one_line = isinstance(question, kinds.WinningMove | kinds.GrundyValue | kinds.Number)
-    if one_line and picture and picture.width < NARROW * _INNER:
-        rows = illustrated(lambda width: asked(width) + _room(question, width), picture, _INNER)
+    if form.to_label:
+        content = [*write(inner), gap(5), _with_label_boxes(form.to_label, inner)]
+    elif form.to_write_on:
+        content = illustrated(write, Drawn(printed(form.to_write_on, 0.54, inner)), inner)
+    elif picture and with_picture:
+        content = illustrated(write, Drawn(printed(picture, BOARD_SCALE, inner)), inner)
     else:
-        rows = illustrated(asked, picture, _INNER) + _room(question, _INNER)
-    return _labelled(label, rows)
+        content = write(inner)
+    if form.lines > 1:
+        content.append(ruled(form.lines, inner, form.line_label))
+    return _labelled(label, content, width)
 
 
-def _room(question: Question, width: float) -> Rows:
-    """What to do with a pen, and the space to do it in."""
-    match question:
-        case kinds.Choice() | kinds.Predict() if question.choices:
-            return _boxes("Tick one.", map(str, question.choices), width)
-        case kinds.OrderSteps():
-            spare = " Cross out any that do not belong." * bool(question.wrong)
-            return _boxes(f"Number the steps in order.{spare}", question.choices, width)
-        case kinds.FaultyStep():
-            steps = [f"Step {n}. {step}" for n, step in enumerate(question.steps, 1)]
-            return _boxes("Tick the faulty step.", steps, width) + _lines(2, "Why it fails:", width)
-        case kinds.WriteProof():
-            return _lines(min(14, max(7, len(question.model) // 60)), "", width)
-        case kinds.ThirdRows():
-            return words("Write a number in every empty box.", width, SMALL)
-        case Labelling():
-            how = "its value" if question.numeric else "S (safe) or U (unsafe)"
-            start = getattr(question, "position", None)
-            take = (
-                f" A move takes {listed(start.take, 'or')}."
-                if plays_as(start, TakeAway) and "take" not in question.prompt
-                else ""
-            )
-            return words(f"Under each position, write {how}.{take}", width, SMALL)
-        case kinds.Predict():
-            return _lines(2, "My prediction:", width)
-        case kinds.WinningMove():
-            return [gap(26), *_lines(1, "My move (or “none”):", width)]
-    return [gap(34), *_lines(1, "Answer:", width)]
+def answered(label: str, question: Question, width: float = WIDTH) -> Flowable:
+    """The question's words and its answer, with what the screen would have said to a pupil."""
+    scheme, inner = question.mark_scheme(), width - _INDENT
+    notes = list(scheme.notes)
+    if question.hints:
+        notes.insert(0, f"Hints to give: {' '.join(question.hints)}")
+
+    def write(_: float) -> Block:
+        text: Block = [words(question.prompt, SMALL), gap(2)]
+        text.append(words(f"Answer: {scheme.answer}", STRONG))
+        text += [words(more, BODY) for more in (scheme.working, question.explanation) if more]
+        return text + [listed_item("•", words(note, SMALL)) for note in notes]
+
+    if scheme.picture is None:
+        return _labelled(label, write(inner), width)
+    scale = 0.46 if question.form().to_write_on else 0.3
+    picture = Drawn(printed(scheme.picture, scale, inner))
+    return _labelled(label, illustrated(write, picture, inner, scheme.caption), width)
 
 
-def _boxes(instruction: str, texts: Iterable[str], width: float) -> Rows:
-    choices, rows = list(texts), [gap(2), *words(instruction, width, SMALL)]
-    pitch = max(width_of(choice, 14) for choice in choices) + 50
-    items = [hanging([_BOX], 26, words(choice, width - 26)) for choice in choices]
-    if pitch * len(choices) <= width:
-        return [*rows, gap(5), columns(*((n * pitch, item) for n, item in enumerate(items)))]
-    return rows + [row for item in items for row in (gap(5), *item)]
+def answered_briefly(label: str, question: Question) -> Flowable:
+    """One entry of a key, with no picture."""
+    return _labelled(label, [words(f"{question.solution()} {question.explanation}", SMALL)], WIDTH)
 
 
-def _lines(count: int, label: str, width: float) -> Rows:
-    first = [gap(10), *words(label or " ", width, SMALL), rule(width, 0)]
-    return first + [rule(width, 27)] * (count - 1)
+def illustrated(
+    write: Callable[[float], Block], picture: Drawn, width: float, caption: str = ""
+) -> Block:
+    """What is written to a given width, with a narrow picture on its right or a wide one below."""
+    across = max(picture.width, width_of(caption, CAPTION.fontSize) + 1)
+    figure = [picture, gap(2), words(caption, CAPTION)]
+    if across > 0.58 * width:
+        return [*write(width), gap(4), grid([[figure]], [across])]
+    room = width - across - 12
+    return [grid([[write(room), "", figure]], [room, 12, across])]
 
 
-def answer_rows(label: str, question: Question, *, brief: bool = False) -> Rows:
-    """A `brief` answer leaves out the question and its picture."""
-    if brief:
-        text = f"{question.solution()} {question.explanation}"
-        return hanging(words(label, _INDENT, SMALL, bold=True), 30, words(text, _INNER, SMALL))
-    gist, _, detail = _solution(question).partition("\n")
-
-    def answered(width: float) -> Rows:
-        rows = [*words(question.prompt, width, SMALL), gap(3)]
-        rows += words(gist, width, bold=True) + words(detail, width)
-        rows += words(question.explanation, width)
-        return rows + [row for note in _notes(question) for row in bullet(note, width, SMALL)]
-
-    return _labelled(label, illustrated(answered, _marked(question), _INNER))
+def ruled(count: int, width: float, label: str = "") -> Drawn:
+    """Lines to write on, with any label on the first."""
+    shapes: list[Shape] = [Text(0, _LINE_PITCH - 6, label, SMALL.fontSize, BLACK, "start")]
+    for line in range(1, count + 1):
+        shapes.append(Line(0, line * _LINE_PITCH, ((width, 0),), GREY, 0.5))
+    return Drawn(Picture(width, count * _LINE_PITCH + 1, shapes, label))
 
 
-def _solution(question: Question) -> str:
-    """Its first line is all that a teacher needs for marking."""
-    if isinstance(question, Labelling):
-        return "See the labels in the picture."
-    if isinstance(question, kinds.OrderSteps):
-        order = {step: str(n) for n, step in enumerate(question.steps, 1)}
-        boxes = ", ".join(order.get(step, "✗") for step in question.choices)
-        others = " Other orders can be right too." * bool(question.needs)
-        return f"From the top, the boxes read {boxes}.{others}\n{question.solution()}"
-    solution = question.solution()
-    if isinstance(question, kinds.WriteProof):
-        return f"A model proof.\n{solution}"
-    if isinstance(question, kinds.FaultyStep | kinds.Predict):
-        return solution.replace(". ", ".\n", 1)
-    return f"Answer: {solution}" if len(solution) < 8 else solution  # "7." looks like a label
+def listed_item(mark: str, text: Flowable) -> Flowable:
+    """An item of a list, with its bullet or number hanging on the left."""
+    return grid([[words(mark, BODY), text]], [9 if mark == "•" else 15, None])
 
 
-def _notes(question: Question) -> list[str]:
-    """What the screen would have said, for the teacher to say instead."""
-    notes = [f"Hints to give: {' '.join(question.hints)}"] if question.hints else []
-    if isinstance(question, kinds.Choice | kinds.OrderSteps):
-        notes += [f"Not “{text.rstrip('.')}”. {why}" for text, why in question.wrong.items()]
-    if isinstance(question, kinds.WriteProof):
-        notes.append(f"Pupil's checklist: {' '.join(question.checklist)}")
-    return notes
+def _lead_in(question: Question) -> str:
+    """Core questions and normal play go without saying."""
+    lead_in = ""
+    if question.tier != "core":
+        lead_in += f"({question.tier.capitalize()}) "
+    if getattr(question, "misere", False) and "misère" not in question.prompt.lower():
+        lead_in += f"{ending(True)} "
+    return lead_in
 
 
-def _marked(question: Question) -> Picture | None:
-    if isinstance(question, Labelling):
-        return printed(question.labelled_picture(question.right_answer()), 0.68, _INNER)
-    if isinstance(question, kinds.WinningMove):
-        # Not best_move, whose choice depends on what the search happens to remember.
-        for move in winning_moves(question.position, misere=question.misere)[:1]:
-            picture = board(draw(question.position, moves=[move]), _INNER)
-            return joined([picture, *words(f"After {move}", max(picture.width, 120), SMALL)])
-    return None
+def _tick_boxes(choices: Sequence[str], width: float) -> Block:
+    rows = [[Drawn(_TICK_BOX), words(choice, BODY)] for choice in choices]
+    pitch = max(width_of(choice, BODY.fontSize) for choice in choices) + 32
+    above = ("TOPPADDING", (0, 0), (-1, -1), 3)
+    if pitch * len(choices) > width:
+        return [grid(rows, [16, width - 16], above)]
+    return [grid([[cell for row in rows for cell in row]], [16, pitch - 16] * len(rows), above)]
 
 
-def _labelled(label: str, rows: Rows) -> Rows:
-    return [gap(14), *hanging(words(label, _INDENT, bold=True), _INDENT, rows)]
+def _with_label_boxes(pictures: Sequence[Picture], width: float) -> Drawn:
+    boards = [printed(picture, 0.3, width) for picture in pictures]
+    return Drawn(side_by_side([stacked([board, _LABEL_BOX]) for board in boards], 22, width))
+
+
+def _labelled(label: str, content: Block, width: float) -> Flowable:
+    return grid([[words(label, STRONG), content]], [_INDENT, width - _INDENT])

@@ -3,17 +3,11 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
-from cramnim.classroom.paper.asking import answer_rows
-from cramnim.classroom.paper.pages import numbered, paginated
-from cramnim.classroom.paper.sheets import (
-    Sheet,
-    answer_pages,
-    heading_rows,
-    question_pages,
-    title_rows,
-)
+from cramnim.classroom.paper.asking import answered_briefly
+from cramnim.classroom.paper.lettering import HEADING, TITLE, words
+from cramnim.classroom.paper.pages import Block, Page, gap, numbered, paginated
+from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
 from cramnim.games import Nim
-from cramnim.pictures.shapes import Picture
 from cramnim.questions.base import Question
 from cramnim.questions.puzzles import TOPICS, puzzle
 
@@ -35,7 +29,6 @@ def fresh_sheets(
             title or about.title,
             f"cramnim · {topic} · {tier} · seed {seed} · version {version}",
             {str(number): question for number, question in enumerate(puzzles, 1)},
-            [about.board],
             [about.reminder],
             misere=about.misere,
             name=name,
@@ -53,28 +46,25 @@ def _puzzles(topic: str, tier: str, seed: str, length: int) -> list[Question]:
     return list(chosen.values())
 
 
-def class_pages(sheets: Sequence[Sheet]) -> list[Picture]:
+def class_pages(sheets: Sequence[Sheet]) -> list[Page]:
     """If any version runs over a page, all get the same even number, to print double-sided."""
     versions = [question_pages(sheet) for sheet in sheets]
-    longest = max(map(len, versions))
-    if len(sheets) > 1 and longest > 1:
-        sides = longest + longest % 2
-        versions = [
-            pages if len(pages) == sides else question_pages(sheet, at_least=sides)
-            for sheet, pages in zip(sheets, versions, strict=True)
-        ]
+    sides = max(map(len, versions))
+    if len(sheets) > 1 and sides > 1:
+        sides += sides % 2
+    for pages in versions:
+        pages += [Page([], pages[0].footer, "For your working")] * (sides - len(pages))
     return [page for pages in versions for page in pages]
 
 
-def class_answer_pages(sheets: Sequence[Sheet]) -> list[Picture]:
+def class_answer_pages(sheets: Sequence[Sheet]) -> list[Page]:
     """Several versions share a page, as a key with no pictures."""
     if len(sheets) == 1:
         return answer_pages(sheets[0])
-    blocks = [title_rows(f"Answers. {sheets[0].title}")]
+    blocks: list[Block] = [[words(f"Answers. {sheets[0].title}", TITLE)]]
     for version, sheet in enumerate(sheets, 1):
         whose = f": {sheet.name}" if sheet.name else ""
-        block = heading_rows(f"Version {version}{whose}")
-        for label, question in sheet.questions.items():
-            block += answer_rows(label, question, brief=True)
-        blocks.append(block)
+        first, *rest = (answered_briefly(*entry) for entry in sheet.questions.items())
+        blocks.append([gap(10), words(f"Version {version}{whose}", HEADING), first])
+        blocks += [[entry] for entry in rest]
     return numbered(paginated(blocks), f"{sheets[0].footer.rpartition(' · ')[0]} · answers")

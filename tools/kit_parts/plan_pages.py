@@ -1,0 +1,106 @@
+"""The teacher's plans and the overview, on paper."""
+
+import re
+from functools import cache
+
+from cramnim.classroom.paper.asking import illustrated
+from cramnim.classroom.paper.drawing import Drawn, printed
+from cramnim.classroom.paper.lettering import HEADING, TITLE, words
+from cramnim.classroom.paper.pages import WIDTH, Block, Page, gap, numbered, paginated
+from cramnim.parsing import read_position
+from cramnim.pictures.shapes import Picture
+from cramnim.questions.bank import lesson_questions
+from cramnim.stills import draw
+from cramnim.text.words import listed
+from tools.kit_parts.blocks import Setter, blocks_in
+from tools.kit_parts.mats import side_for
+from tools.kit_parts.outline import outline
+from tools.plans import PeriodPlan, Plan, read_plan, table_in
+
+_SITE = (
+    "There is no public site: you or a technician build it once and copy it to any web server, "
+    "as docs/site.md in the download explains."
+)
+_SETTER = Setter()
+
+
+@cache
+def plan_pages(lesson: str) -> list[Page]:
+    """A lesson's plan, or the overview."""
+    plan = read_plan(lesson)
+    blocks: list[Block] = [[words(plan.title, TITLE)]]
+    for heading, text in plan.sections.items():
+        if heading == "On the worksheet":
+            continue
+        if heading in plan.periods:
+            period = plan.periods[heading]
+            if period.part in ("", "A"):
+                blocks += _section("What you need", _prose(_what_you_need(plan), lesson))
+            blocks += _section(heading, _period(period))
+        elif heading == "Misconceptions":
+            blocks += _section(heading, [_misconception(*row) for row in table_in(text)[1:]])
+        else:
+            blocks += _section(heading, _prose(text, lesson))
+    name = f"plan for lesson {int(lesson)}" if plan.periods else lesson
+    return numbered(paginated(blocks), f"cramnim · {name}")
+
+
+def _section(heading: str, blocks: list[Block]) -> list[Block]:
+    first, *rest = ([gap(4), *block] for block in blocks)
+    return [[gap(7), words(heading, HEADING), *first], *rest]
+
+
+def _prose(text: str, lesson: str) -> list[Block]:
+    return [_SETTER.block(_with_tiers(block, lesson)) for block in blocks_in(text)]
+
+
+def _with_tiers(text: str, lesson: str) -> str:
+    """A plan never types a question's tier, so it cannot disagree with the lesson."""
+
+    def with_tier(found: re.Match[str]) -> str:
+        tier = lesson_questions(lesson)[found[0]].tier
+        return found[0] if tier == "core" else f"{found[0]} ({tier})"
+
+    return re.sub(rf"\b{lesson}-\d+\b", with_tier, text)
+
+
+def _what_you_need(plan: Plan) -> str:
+    periods = list(plan.periods.values())
+    positions = [p for period in periods for board in outline(period).boards for p in board]
+    sides = listed(sorted({f"“{side_for(position)}”" for position in positions}))
+    sheets = listed(f"sheet {period.name}" for period in periods)
+    deck = f"`cramnim whiteboard --lesson {int(plan.lesson)}`"
+    if len(periods) > 1:
+        deck += f" (or `--lesson {periods[-1].name.lower()}` for part {periods[-1].part})"
+    return (
+        f"- **Paper:** {sheets} for each pupil, double-sided ({plan.lesson}_worksheet.pdf). "
+        f"With no computers, each pair also needs pieces and the mat (mat.pdf: {sides}).\n"
+        f"- **Slides:** run {deck}, or open the whiteboard page of your copy of the site, or show "
+        f"{plan.lesson}_slides.pdf. {_SITE}"
+    )
+
+
+def _period(period: PeriodPlan) -> list[Block]:
+    rows = [[_with_tiers(cell, period.lesson) for cell in row] for row in period.timings]
+    timings = _SETTER.table([["Minutes", "Section", "What happens"], *rows], WIDTH)
+    question, homework = period.exit_question, period.homework
+    choices = " / ".join(question.form().choices.values())
+    ending = "In misère play. " if getattr(question, "misere", False) else ""
+    exit_question = (
+        f"**Exit question.** {ending}{question.prompt} {choices}\n"
+        f"**Answer:** {question.solution()} {question.explanation}"
+    )
+    set_work = f"**Homework.** {homework.sentence} To make that sheet: `{homework.command}`"
+    return [[timings], _beside(exit_question, question.picture()), _SETTER.block(set_work)]
+
+
+def _misconception(belief: str, position: str, facts: str, cure: str) -> Block:
+    picture = draw(read_position(position.strip("`")))
+    return _beside(f"**“{belief}”** {cure}\nThe position shown: {facts}", picture)
+
+
+def _beside(text: str, picture: Picture | None) -> Block:
+    if picture is None:
+        return _SETTER.block(text)
+    small = Drawn(printed(picture, 0.27, WIDTH / 2))
+    return [*illustrated(lambda width: _SETTER.block(text, width), small, WIDTH), gap(3)]

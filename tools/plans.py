@@ -1,0 +1,115 @@
+"""The teacher's plans in notebooks/source/plans, as data for the kit and the decks."""
+
+import ast
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from cramnim.questions.base import TIERS, Question
+from cramnim.questions.puzzles import read_topic
+from cramnim.text.reading import read_choice
+from tools.sources import SOURCES, evaluate
+
+PLANS = SOURCES / "plans"
+OPENING = "Opening"
+
+
+class Timing(NamedTuple):
+    """`minutes` is like "7–19". `section` is a heading of the lesson, or OPENING."""
+
+    minutes: str
+    section: str
+    what_happens: str
+
+
+class Homework(NamedTuple):
+    """Puzzles on one of the topics that `practise` and `cramnim worksheet` share."""
+
+    topic: str
+    tier: str
+    seed: int
+
+    @property
+    def command(self) -> str:
+        return f"cramnim worksheet {self.topic} --tier {self.tier} --seed {self.seed}"
+
+    @property
+    def sentence(self) -> str:
+        """For pupils."""
+        return (
+            f"Do six {self.tier} puzzles on the topic “{self.topic}”, "
+            "on the homework sheet or under Practise in the playground."
+        )
+
+
+@dataclass
+class PeriodPlan:
+    """`name` is like "1" or "4A", `lesson` like "04", and `part` is "", "A" or "B"."""
+
+    name: str
+    lesson: str
+    part: str
+    timings: list[Timing]
+    homework: Homework
+    exit_question: Question
+
+
+@dataclass
+class Plan:
+    """`sections` holds the Markdown under each heading, and `periods` that of the timings."""
+
+    lesson: str
+    title: str
+    sections: dict[str, str]
+    periods: dict[str, PeriodPlan]
+
+
+def lessons() -> list[str]:
+    """The lessons that have a plan: "01", "02" and so on."""
+    return sorted(path.stem for path in PLANS.glob("[0-9][0-9].md"))
+
+
+def periods(lesson: str | None = None) -> list[PeriodPlan]:
+    """The periods of one lesson, such as "04", or of them all."""
+    chosen = [lesson] if lesson else lessons()
+    return [period for each in chosen for period in read_plan(each).periods.values()]
+
+
+@cache
+def read_plan(lesson: str) -> Plan:
+    """A lesson's plan. Its `periods` are keyed by their headings."""
+    title, *parts = re.split(r"^## ", (PLANS / f"{lesson}.md").read_text("utf-8"), flags=re.M)
+    plan = Plan(lesson, title.strip("# \n"), {}, {})
+    for part in parts:
+        heading, _, text = part.partition("\n")
+        plan.sections[heading] = text.strip()
+        if timings := re.fullmatch("Timings(?: for part ([A-Z]))?", heading):
+            plan.periods[heading] = _period(lesson, timings[1] or "", text)
+    return plan
+
+
+def table_in(text: str) -> list[list[str]]:
+    """The cells of a Markdown table, with its heading row but not the rule under that."""
+    lines = [line for line in text.splitlines() if re.match(r"\|(?!:?-)", line)]
+    return [[cell.strip() for cell in line.strip()[1:-1].split("|")] for line in lines]
+
+
+def _period(lesson: str, part: str, text: str) -> PeriodPlan:
+    name = f"{int(lesson)}{part}"
+    homework = re.search(r"^Homework: (\S+), (\w+), seed (\d+)$", text, re.M)
+    exit_question = re.search(r"^Exit question: `(.+)`$", text, re.M)
+    if not homework or not exit_question:
+        raise ValueError(
+            f"Plan {name} needs lines like 'Homework: nim, core, seed 1' "
+            "and 'Exit question: `Binary(11)`' under its timings."
+        )
+    topic, tier, seed = homework.groups()
+    return PeriodPlan(
+        name,
+        lesson,
+        part,
+        [Timing(*cells) for cells in table_in(text)[1:]],
+        Homework(read_topic(topic), read_choice(tier, TIERS, "tier"), int(seed)),
+        evaluate(ast.parse(exit_question[1], mode="eval").body),
+    )
