@@ -27,7 +27,7 @@ from cramnim.classroom.paper.drawing import printed
 from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
 from cramnim.library import Chomp, Coins, Octal, Wythoff
 from cramnim.match import Match
-from cramnim.parsing import read_position
+from cramnim.parsing import LIBRARY, read_position
 from cramnim.pictures.shapes import WHITE, Box
 from cramnim.questions import LabelGraph, WinningMove
 from cramnim.questions.conjectures import cases_from
@@ -190,6 +190,16 @@ def test_on_paper(game):
     for shape in printed(draw(game), 1, 600).shapes:
         if isinstance(shape, Box) and shape.fill == WHITE and shape.role != "blank":
             assert shape.stroke != "none"
+
+
+@pytest.mark.parametrize("game", LIBRARY)
+def test_a_listed_game_opens_in_the_playground_and_reads_back(game):
+    card = playground()
+    choose(card, "Game", game.menu_entry().name)
+    start = card.home.match.start
+    assert type(start) is game and not card.view["alert"]
+    for position in start, *options(start):
+        assert read_position(repr(position)) == position
 
 
 @pytest.mark.parametrize(
