@@ -107,7 +107,8 @@ def test_it_works_without_numba_numpy_or_matplotlib():
 import sys
 sys.modules.update(numba=None, numpy=None, matplotlib=None)
 from cramnim import *
-print(is_safe(Cram(4, 7).after("a1-a2").after("a3-a4")), sorted(ask(Nim(3))._repr_mimebundle_()))
+forms, _ = ask(Nim(3))._repr_mimebundle_()
+print(is_safe(Cram(4, 7).after("a1-a2").after("a3-a4")), sorted(forms))
 """
     expected = "True ['application/vnd.jupyter.widget-view+json', 'text/html', 'text/plain']"
     assert run(code) == expected
@@ -143,6 +144,6 @@ from cramnim import *
 widgets = [play(Nim(3)), ask("01-2"), check_rule(Nim(2)), edit_board(), explore_table(2, 2),
            explore_sequence(TakeAway, range(9)), practise(), playground(), my_answers()]
 ipywidgets.HBox(widgets)
-print(any("image/png" in w._repr_mimebundle_() for w in widgets), "matplotlib" in sys.modules)
+print(any("image/png" in w._repr_mimebundle_()[0] for w in widgets), "matplotlib" in sys.modules)
 """
     assert run(code) == "False False"

@@ -19,6 +19,7 @@ from cramnim.pictures.painters import bundle
 P = ParamSpec("P")
 
 _BROWSER = Path(__file__).parent / "browser"
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def _script() -> str:
@@ -44,8 +45,13 @@ class CardWidget(anywidget.AnyWidget):
         self.view = self.card.view
         self.send(reply)
 
-    def _repr_mimebundle_(self, **_: Any) -> Any:
-        return _with_stand_in(self, self.card)
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """The widget, a picture to stand in for it, and the metadata that Colab needs."""
+        forms, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        # Only the course's build wants a PNG, for viewers that show no SVG. It is slow to paint.
+        with_png = bool(os.environ.get("CRAMNIM_STORED_PICTURES"))
+        still = bundle(self.card.still(), with_png=with_png)
+        return still | {_WIDGET_VIEW: forms[_WIDGET_VIEW]}, metadata
 
     def __repr__(self) -> str:
         return repr(self.card)
@@ -109,15 +115,10 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         control.observe(lambda change: changed(change.new), "value")
         return control
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return _with_stand_in(self, self.card)
-
-
-def _with_stand_in(widget: Any, card: Card) -> dict[str, Any]:
-    """Only the course's build wants a PNG, for viewers that show no SVG. It is slow to paint."""
-    still = bundle(card.still(), with_png=bool(os.environ.get("CRAMNIM_STORED_PICTURES")))
-    model = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return still | {"application/vnd.jupyter.widget-view+json": model}
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        forms, metadata = self.widget._repr_mimebundle_(**options)
+        forms[_WIDGET_VIEW]["model_id"] = self.model_id
+        return forms, metadata
 
 
 def _hosted(make_card: Callable[P, Card]) -> Callable[P, CardWidget | Panel]:
