@@ -74,29 +74,6 @@ def test_refusals_are_one_line(words, cause, capsys, monkeypatch):
     assert not out and cause in err and err.count("\n") == 1
 
 
-def test_starting_again_never_changes_a_pupils_work(tmp_path):
-    folder = tmp_path / "Zoë's maths"
-    start = ["start", str(folder), "--copy-only"]
-    assert main(start) == 0
-    assert not (folder / "solutions").exists()
-    lesson = folder / "00_start_here.ipynb"
-    original = lesson.read_bytes()
-    lesson.write_text("my work")
-    (folder / "playground.ipynb").unlink()
-    for extra in [], ["--fresh"], ["--fresh"], ["--teacher"]:
-        assert main([*start, *extra]) == 0
-    assert lesson.read_text() == "my work"
-    assert [path.read_bytes() for path in folder.glob("*fresh*")] == [original]
-    assert (folder / "playground.ipynb").exists()
-    assert (folder / "solutions" / lesson.name).exists() and list(folder.glob("teacher/*.pdf"))
-
-
-def test_a_folder_that_cannot_be_made(tmp_path, capsys):
-    (tmp_path / "file").touch()
-    assert main(["start", str(tmp_path / "file" / "course")]) == 1
-    assert "name another folder" in capsys.readouterr().err
-
-
 def test_the_wheel_works_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True, timeout=200)

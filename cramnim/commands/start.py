@@ -3,95 +3,90 @@
 import argparse
 import os
 import sys
-from itertools import count
+import warnings
 from pathlib import Path
 
-from cramnim.commands.server import course_folder, running_as_root
+from cramnim.commands import copies
+from cramnim.commands.server import running_as_root
 from cramnim.errors import CramnimError
 from cramnim.text.words import counted
 
 START_PAGE = "00_start_here.ipynb"
-_OFFLINE = [
-    f"--LabApp.app_settings_dir={Path(__file__).parent.parent / 'data' / 'jupyterlab'}",
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-]
+_SETTINGS = {
+    "--LabApp.default_url": f"/lab/tree/{START_PAGE}",
+    # Nothing may need the network.
+    "--LabApp.app_settings_dir": Path(__file__).parent.parent / "data" / "jupyterlab",
+    "--LabApp.news_url": None,
+    "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager": "readonly",
+    # A snap's browser, or one outside WSL or a Chromebook's Linux, cannot read Jupyter's file.
+    "--ServerApp.use_redirect_file": False,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
     parser.epilog = "Other options, such as --port=9000 or --no-browser, go on to JupyterLab."
-    parser.add_argument(
-        "folder", nargs="?", default="cramnim-course", help="where your work is kept (%(default)s)"
+    add = parser.add_argument
+    add(
+        "folder",
+        nargs="?",
+        help=f"where your work is kept (the course that you are in, or {copies.DEFAULT_FOLDER})",
     )
-    parser.add_argument(
-        "--teacher", action="store_true", help="add the solutions and teacher's kit"
-    )
-    parser.add_argument(
-        "--fresh", action="store_true", help="put a fresh copy beside each lesson that has changed"
-    )
-    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    add("--teacher", action="store_true", help="add the solutions and teacher's kit")
+    add("--update", action="store_true", help="get newer lessons, and set your old copies aside")
+    add("--fresh", action="store_true", help="put a fresh copy beside each lesson that has changed")
+    add("--copy-only", action="store_true", help="do not start JupyterLab")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    folder = Path(arguments.folder).expanduser().resolve()
-    copied = copy_course(folder, teacher=arguments.teacher, fresh=arguments.fresh)
-    print(f"Your work is kept in {folder} ({counted(len(copied), 'new file')}).", flush=True)
-    if arguments.copy_only:
-        return 0
+    """Get the folder ready, and serve it until the pupil stops us."""
+    folder = Path(arguments.folder or copies.usual_folder()).expanduser().resolve()
+    try:
+        _prepare(folder, arguments)
+    except OSError as error:
+        raise CramnimError(
+            f"The lessons cannot be copied to {folder} ({error.strerror}), "
+            "so name another folder, as in: cramnim start ~/nim"
+        ) from None
+    if not arguments.copy_only:
+        _serve(folder, arguments.server_options)
+    return 0
+
+
+def _prepare(folder: Path, arguments: argparse.Namespace) -> None:
+    if arguments.update and (old := copies.old_copies(folder, teacher=arguments.teacher)):
+        place = copies.set_aside(folder, old)
+        print(f"Moved {counted(len(old), 'old file')} to {place}, with anything typed in them.")
+    copied = copies.copy_course(folder, teacher=arguments.teacher, fresh=arguments.fresh)
+    print(f"Your work is kept in {folder} ({counted(len(copied), 'new file')}).")
+    old = copies.old_copies(folder, teacher=arguments.teacher)
+    if notebooks := [name for name in old if name.suffix == ".ipynb"]:
+        print(
+            f"There is a newer edition of {counted(len(notebooks), 'notebook')} there. "
+            "To get it, run this command again with --update on the end. Your answers will stay, "
+            f"and your old copies will move to the folder {copies.EARLIER_FOLDER!r}."
+        )
+
+
+def _serve(folder: Path, options: list[str]) -> None:
     print(
         "Opening JupyterLab. Keep this window open; press Ctrl-C twice here to finish.", flush=True
     )
 
     from jupyterlab.labapp import LabApp
 
+    # Jupyter refuses a setting that is given twice, so the user's takes the place of ours.
+    given = {option.partition("=")[0] for option in options}
+    ours = [f"{name}={value}" for name, value in _SETTINGS.items() if name not in given]
+    if not options:
+        ours.append("--Application.log_level=WARN")  # or its log scrolls away what we have said
+    if running_as_root():
+        ours.append("--allow-root")
+    warnings.filterwarnings("ignore", category=DeprecationWarning)  # Jupyter's, about itself
     os.chdir(folder)
-    options = [f"--LabApp.default_url=/lab/tree/{START_PAGE}", *_OFFLINE]
-    options += ["--allow-root"] * running_as_root()
     # Jupyter looks for a bare "python", which must be the one that has cramnim.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    LabApp.launch_instance([*options, *arguments.server_options])
-    return 0
-
-
-def copy_course(folder: Path, *, teacher: bool = False, fresh: bool = False) -> list[Path]:
-    """Add whatever is missing, and never change a file that is there."""
-    course = course_folder()
-    originals = list(course.glob("*.ipynb"))
-    if teacher:
-        originals += [*(course / "solutions").glob("*.ipynb"), *(course / "teacher").rglob("*.*")]
-    copied = []
-    try:
-        for original in sorted(
-            path for path in originals if ".ipynb_checkpoints" not in path.parts
-        ):
-            content, target = original.read_bytes(), folder / original.relative_to(course)
-            if fresh:
-                target = _place_for_fresh_copy(target, content)
-            if not target.exists():
-                _write_new(target, content)
-                copied.append(target)
-    except OSError as error:
-        raise CramnimError(
-            f"The lessons cannot be copied to {folder} ({error.strerror}), "
-            "so name another folder, as in: cramnim start ~/nim"
-        ) from None
-    return copied
-
-
-def _place_for_fresh_copy(target: Path, content: bytes) -> Path:
-    """The first of name, name_fresh_1, name_fresh_2... that is unused or still untouched."""
-    place = target
-    for number in count(1):
-        if not place.exists() or place.read_bytes() == content:
-            break
-        place = target.with_stem(f"{target.stem}_fresh_{number}")
-    return place
-
-
-def _write_new(target: Path, content: bytes) -> None:
-    """All or nothing, since half a lesson would never be replaced."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{os.getpid()}")
-    partial.write_bytes(content)
-    partial.replace(target)
+    server = LabApp.initialize_server([*ours, *options])
+    server.no_browser_open_file = not server.use_redirect_file  # or it still prints that address
+    server.start()

@@ -87,6 +87,7 @@ def _serve(folder: Path, arguments: argparse.Namespace) -> None:
     app.initialize([str(notebook), *options, *arguments.server_options])
     if not _is_this_computer(app.ip):
         _require_token(app)
+    app.launch_browser = lambda: _open_browser(app)
     app.template_paths.insert(0, str(folder))
     app.voila_configuration.kernel_spec_manager_class = _only_this_python()
     app.voila_configuration.extension_allowlist = [
@@ -110,15 +111,18 @@ def _is_this_computer(address: str) -> bool:
         return address == "localhost"
 
 
-def _require_token(app: Any) -> None:
-    def open_with_token() -> None:
-        """Voilà's own way leaves the token out, and so opens a login page."""
-        host = "127.0.0.1" if app.ip in ("", "0.0.0.0") else app.ip
-        url = f"http://{host}:{app.port}{app.base_url}?token={app.identity_provider.token}"
-        Thread(target=webbrowser.open, args=[url]).start()
+def _open_browser(app: Any) -> None:
+    """Voilà's own way leaves out the token, and goes by a file that some browsers cannot read."""
+    host = "127.0.0.1" if app.ip in ("", "0.0.0.0") else app.ip
+    url = f"http://{host}:{app.port}{app.base_url}"
+    if app.identity_provider.token:
+        url += f"?token={app.identity_provider.token}"
+    with suppress(webbrowser.Error):  # with no browser, the printed address will do
+        Thread(target=webbrowser.get(app.browser or None).open, args=[url]).start()
 
+
+def _require_token(app: Any) -> None:
     app.token, app.auto_token = app.token or None, True
-    app.launch_browser = open_with_token
     print("Other computers need the whole address below, with its token.", flush=True)
 
 

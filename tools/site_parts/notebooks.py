@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from cramnim.commands.start import copy_course
+from cramnim.commands.copies import copy_course
 from tools.site_parts.python import EXTENSIONS, KERNEL, PARTS, ROOT, run
 
 KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
