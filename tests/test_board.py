@@ -12,10 +12,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from positions import Kayles, Wythoff, positions
 
 from cramnim import Cram, Nim, TakeAway
+from cramnim.analysis import Analysis
 from cramnim.cards import background, opponent, play
 from cramnim.library import Octal
 from cramnim.library import Wythoff as Queen
 from cramnim.match import RIVAL, Match
+from cramnim.pictures.scene import Scene
 from cramnim.players import GUESSING, STRATEGIES, think
 from cramnim.questions import record
 
@@ -163,6 +165,16 @@ def test_overlays_say_what_the_engine_says():
         "No move wins: this position is safe.",
         "Values: 1 ⊕ 2 ⊕ 3 = 0.",
     ]
+
+
+def test_hints_look_the_same_whichever_winning_move_is_found_first():
+    position = Nim(1, 1, 1)
+    marks = []
+    for found in position.moves(), reversed(position.moves()):
+        analysis = Analysis(position, False, ["hints"])
+        analysis.wins = dict.fromkeys(found, True)
+        marks.append(analysis.marks(Scene(position)))
+    assert marks[0] and marks[0] == marks[1]
 
 
 def test_names_stay_text():

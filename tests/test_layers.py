@@ -77,6 +77,12 @@ def test_pictures_are_handed_values_and_never_search():
         assert within(name, *no_search), f"{module} imports {name}"
 
 
+def test_questions_ask_for_pictures_and_draw_none():
+    types = "cramnim.pictures.shapes.Picture", "cramnim.pictures.shapes.Shape"
+    for module, name in imports(of=["cramnim.pictures.shapes"], by="cramnim.questions"):
+        assert name in types, f"{module} imports {name}"
+
+
 def test_the_compiled_search_is_behind_one_door():
     door = "cramnim.theory.compiled"
     assert not imports(of=["numba", "llvmlite"], not_by=[door])

@@ -13,13 +13,13 @@ from cramnim.cards.view import NARROW_WIDTH, Control, Group, View
 from cramnim.cards.writing import FunctionCard, ProofCard
 from cramnim.errors import CramnimError, quoted
 from cramnim.games import Position
+from cramnim.pictures.labels import outline
 from cramnim.pictures.overlays import read_overlays, style_for
 from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import bank
 from cramnim.questions.base import NOT_ANSWERED, Question
 from cramnim.questions.forms import FormName
-from cramnim.questions.labels import outline
 from cramnim.questions.moves import NO_MOVE
 from cramnim.questions.outcomes import Outcome
 from cramnim.text.options import read_flag

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 
 from cramnim.games import Position
 from cramnim.games.names import namer, short_name
 from cramnim.games.position import parts_of
+from cramnim.pictures.labels import HIGHLIGHT, NO_LABEL, label_fill
 from cramnim.pictures.shapes import (
     INK,
-    WHITE,
     Box,
     Line,
     Picture,
@@ -20,19 +21,12 @@ from cramnim.pictures.shapes import (
     moved,
     side_by_side,
     text_width,
-    tint,
 )
 
 Graph = Mapping[Position, Sequence[Position]]  # each position, with those that it leads to
 
 _LABEL_HEIGHT = 22
-
-
-def label_fill(label: str) -> str:
-    """The colour behind a value, or behind "safe" or "unsafe"."""
-    if label.isdigit():
-        return tint(int(label))
-    return {"safe": "#bfe6c6", "unsafe": "#f6cdc8"}.get(label, WHITE)
+_LETTERS = [letter + primes for primes in ("", "'", "''", "'''") for letter in ascii_uppercase]
 
 
 def thumbnail(position: Position, name_of: Callable[[Position], str] = short_name) -> Picture:
@@ -49,11 +43,14 @@ def thumbnail(position: Position, name_of: Callable[[Position], str] = short_nam
 
 
 class GraphLayout:
-    """Moves run from left to right, with the end of the game at the far right."""
+    """Moves run from left to right, with the end of the game at the far right.
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph, self.name_of = graph, namer(graph)
-        self.faces = {position: thumbnail(position, self.name_of) for position in graph}
+    If `lettered`, each box has a letter, which is its name.
+    """
+
+    def __init__(self, graph: Graph, *, lettered: bool = False) -> None:
+        self.graph, self._usual_name = graph, namer(graph)
+        self.faces = {position: thumbnail(position, self._usual_name) for position in graph}
         self.node = (
             max(54, *(face.width + 14 for face in self.faces.values())),
             max(face.height for face in self.faces.values()) + 14 + _LABEL_HEIGHT,
@@ -73,36 +70,46 @@ class GraphLayout:
             for place, position in enumerate(column)
         }
         self.order = list(self.centres)
+        self.letters = dict(zip(self.order, _LETTERS, strict=False)) if lettered else {}
+
+    def name_of(self, position: Position) -> str:
+        """What a position is called in a sentence about the graph."""
+        return f"box {self.letters[position]}" if self.letters else self._usual_name(position)
 
     def picture(self, labels: Mapping[Position, str]) -> Picture:
         """The graph, with "?" where a label is missing. Its targets are in `order`."""
-        shapes = [s for p in self.order for s in self.arrows(p, "#6f7780", 1.2)]
+        shapes = [s for p in self.order for s in self._arrows(p, "#6f7780", 1.2)]
         targets, sentences = [], []
         for number, position in enumerate(self.order):
             label, face = labels.get(position, ""), self.faces[position]
             x, y = self.centres[position]
-            frame = self.frame(position, label_fill(label), INK, 1.2)
+            frame = self._frame(position, label_fill(label), INK, 1.2)
             top = y - (face.height + _LABEL_HEIGHT) / 2
             shapes += [frame, *moved(face.shapes, x - face.width / 2, top)]
-            shapes.append(
-                Text(x, frame.y + frame.height - 13, label or "?", 17 if label.isdigit() else 13)
-            )
+            size = 17 if label.isdigit() else 13
+            shapes.append(Text(x, frame.y + frame.height - 13, label or NO_LABEL, size))
             leads = ", ".join(map(self.name_of, self.graph[position])) or "nothing"
             sentences.append(
                 f"{self.name_of(position)} ({label.strip() or 'no label'}) leads to {leads}."
             )
             targets.append(Target(frame.x, frame.y, *self.node, str(number), sentences[-1]))
-        return Picture(
-            self.width, self.height, shapes, " ".join(["A game graph.", *sentences]), targets
-        )
+        for position, letter in self.letters.items():
+            frame = self._frame(position, "none", INK, 1)
+            shapes.append(Text(frame.x + 12, frame.y + frame.height - 13, letter, 15, bold=True))
+        description = " ".join(["A game graph.", *sentences])
+        return Picture(self.width, self.height, shapes, description, targets)
 
-    def frame(self, position: Position, fill: str, stroke: str, thickness: float) -> Box:
-        """The box round one position."""
+    def options_marked(self, position: Position) -> list[Shape]:
+        """Bold arrows from one position, and dashes round those that they lead to."""
+        frames = [self._frame(option, "none", HIGHLIGHT, 3) for option in self.graph[position]]
+        dashes = [replace(frame, dashed=True) for frame in frames]
+        return [*self._arrows(position, HIGHLIGHT, 2.5), *dashes]
+
+    def _frame(self, position: Position, fill: str, stroke: str, thickness: float) -> Box:
         (x, y), (width, height) = self.centres[position], self.node
         return Box(x - width / 2, y - height / 2, width, height, fill, stroke, thickness, 10)
 
-    def arrows(self, position: Position, colour: str, thickness: float) -> list[Shape]:
-        """An arrow for each move from one position."""
+    def _arrows(self, position: Position, colour: str, thickness: float) -> list[Shape]:
         paths = (self._path(position, option) for option in self.graph[position])
         return [shape for path in paths for shape in _arrow(path, colour, thickness)]
 

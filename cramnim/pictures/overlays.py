@@ -54,7 +54,7 @@ class OverlayValues:
 
     def marks(self, scene: Scene) -> list[Shape]:
         """Stars and values, to lay over the position's picture."""
-        winning = [move for move, wins in self.wins.items() if wins]
+        winning = self._winning()
         labels = dict.fromkeys(winning, "★")
         if "values" in self.show:
             found = [move for move in self.options if move in self.move_values]
@@ -77,6 +77,10 @@ class OverlayValues:
             notes.append(self._values_note())
         return notes
 
+    def _winning(self) -> list[Any]:
+        """In the order of the moves, since the order of finding them varies from run to run."""
+        return [move for move in self.options if self.wins.get(move)]
+
     @property
     def _unknown(self) -> str:
         return "not known yet" if self.searching else "too hard to work out here"
@@ -90,7 +94,7 @@ class OverlayValues:
         return note
 
     def _hint_note(self) -> str:
-        winning = [move for move in self.options if self.wins.get(move)]
+        winning = self._winning()
         finished = len(self.wins) == len(self.options)
         if not winning:
             if finished:

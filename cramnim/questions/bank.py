@@ -16,6 +16,7 @@ _NAMES = GAMES | {name: getattr(questions, name) for name in questions.__all__}
 
 
 def read_question(text: str) -> Question:
+    """A question from the text of the call that makes it."""
     question: Question = read_calls(text, _NAMES)
     return question
 
@@ -28,6 +29,7 @@ def question_text(question: Question) -> str:
 
 
 def lessons() -> list[str]:
+    """The number of each lesson that has questions, as in "04"."""
     return sorted(path.stem for path in FOLDER.glob("*.json"))
 
 
@@ -46,6 +48,7 @@ def retired_questions(lesson: str) -> dict[str, Question]:
 
 
 def find(id_: object) -> Question:
+    """The question with an id such as "04-3", even if it is retired."""
     found = re.fullmatch(r"(\d{1,2})[-.](\d{1,2})", str(id_).strip())
     lesson = f"{int(found[1]):02}" if found else ""
     if found and lesson in lessons():

@@ -18,6 +18,8 @@ TIERS = ("core", "stretch", "challenge")
 
 
 class Verdict(NamedTuple):
+    """Whether an answer is right, with a reply and perhaps a picture that shows why."""
+
     right: bool | None  # None: not answered yet, or not finished
     reply: str
     picture: Picture | None = None
@@ -79,6 +81,7 @@ class Question(ABC):
         return str(answer)
 
     def picture(self) -> Picture | None:
+        """What is drawn under the prompt, if anything."""
         return None if self.about is None else draw(self.about)
 
     def positions_asked(self) -> list[Position]:

@@ -27,6 +27,7 @@ class _TooSlow(BaseException):
 
 
 def call_text(function: Callable[..., object], arguments: tuple[Any, ...]) -> str:
+    """A call as the pupil would write it, with long arguments cut short."""
     name = getattr(function, "__name__", "your function").replace("<lambda>", "rule")
     return f"{name}({', '.join(map(_brief.repr, arguments))})"
 
@@ -71,6 +72,7 @@ def _loops_on_one_line(code: CodeType) -> bool:
 
 
 def returned_nothing(function: Callable[..., object], arguments: tuple[Any, ...]) -> str:
+    """What to tell a pupil whose function gave None."""
     return f"{call_text(function, arguments)} gave nothing back, so make sure it reaches a return."
 
 
@@ -106,12 +108,9 @@ class WriteFunction(Question):
                 return Verdict(False, str(error))
             if result is None and expected is not None:
                 problem = returned_nothing(answer, arguments)
-                # A function that has not been written yet returns nothing from the start.
-                return (
-                    Verdict(False, problem)
-                    if number
-                    else Verdict(None, f"Not answered yet: {problem}")
-                )
+                if number == 0:  # a function that is not written yet returns nothing at once
+                    return Verdict(None, f"Not answered yet: {problem}")
+                return Verdict(False, problem)
             if not _same(result, expected):
                 call, gave = call_text(answer, arguments), _brief.repr(result)
                 return Verdict(False, f"{call} gave {gave}, but should give {expected!r}.")

@@ -2,30 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from string import ascii_uppercase
 from typing import Any
 
 from cramnim.errors import CramnimError
 from cramnim.games import Position, TakeAway
 from cramnim.games.names import namer
 from cramnim.games.position import as_position, plays_as
-from cramnim.pictures.graphs import GraphLayout, label_fill
+from cramnim.pictures.graphs import GraphLayout
+from cramnim.pictures.labels import labelled_positions, outline, to_write_on
 from cramnim.pictures.scene import Scene
-from cramnim.pictures.shapes import (
-    FAINT,
-    INK,
-    PLAYER_COLOURS,
-    Box,
-    Picture,
-    Shape,
-    Target,
-    Text,
-    moved,
-    scaled,
-    side_by_side,
-)
+from cramnim.pictures.shapes import Picture, Shape
 from cramnim.questions import reasons
 from cramnim.questions.base import NOT_ANSWERED, Question, Verdict
 from cramnim.questions.forms import Form, MarkScheme
@@ -37,12 +25,15 @@ from cramnim.theory.graph import game_graph_of
 from cramnim.theory.values import grundy, is_safe
 
 
-def outline(at: Target) -> list[Shape]:
-    return [Box(at.x, at.y, at.width, at.height, "none", PLAYER_COLOURS[0], 4, 10)]
+def _named_by_drawing(positions: Sequence[Position]) -> bool:
+    """Is any of them a board whose only name is its drawing, which no sentence can hold?"""
+    return any("#" in name for name in map(namer(positions), positions))
 
 
 @dataclass(kw_only=True)
 class Labelling(Question):
+    """Each of some positions is to be called safe or unsafe, or given its value."""
+
     misere: bool = False
 
     def __post_init__(self) -> None:
@@ -51,10 +42,12 @@ class Labelling(Question):
 
     @property
     @abstractmethod
-    def items(self) -> Sequence[Position]: ...
+    def items(self) -> Sequence[Position]:
+        """The positions to label, in the order of the answer."""
 
     @property
     def numeric(self) -> bool:
+        """Are the labels values, and not "safe" and "unsafe"?"""
         return False
 
     @abstractmethod
@@ -77,9 +70,7 @@ class Labelling(Question):
         return None
 
     def form(self) -> Form:
-        blank = self.blank_picture
-        shapes = [s for s in blank.shapes if not (isinstance(s, Text) and s.text == "?")]
-        picture = replace(blank, shapes=shapes)
+        picture = to_write_on(self.blank_picture)
         return Form("label", instruction=self._with_a_pen(), to_write_on=picture)
 
     def _with_a_pen(self) -> str:
@@ -91,10 +82,12 @@ class Labelling(Question):
         return MarkScheme("See the picture.", picture=self.labelled_picture(labels))
 
     def highlight(self, index: int) -> list[Shape]:
+        """What marks an item while it is chosen."""
         return outline(self.blank_picture.targets[index])
 
     @cached_property
     def blank_picture(self) -> Picture:
+        """The picture before anything is labelled."""
         return self.labelled_picture([""] * len(self.items))
 
     def picture(self) -> Picture:
@@ -111,6 +104,7 @@ class Labelling(Question):
 
     @property
     def choices(self) -> list[str]:
+        """The labels on offer. Values go past the largest that is needed."""
         if not self.numeric:
             return ["safe", "unsafe"]
         return [str(n) for n in range(max(4, *map(int, self._truth)) + 2)]
@@ -138,9 +132,9 @@ class Labelling(Question):
     def _read(self, label: object) -> str:
         if label is None or not str(label).strip():
             return ""
-        return (
-            str(read_answer(label)) if self.numeric else read_choice(label, self.choices, "label")
-        )
+        if self.numeric:
+            return str(read_answer(label))
+        return read_choice(label, self.choices, "label")
 
     def _name(self, item: Position) -> str:
         name = namer(self.items)(item)
@@ -148,10 +142,9 @@ class Labelling(Question):
 
     def _names(self) -> list[str]:
         """What the items are called in a list of answers."""
-        names = list(map(namer(self.items), self.items))
-        if any("#" in name for name in names):
-            return [f"Position {n}" for n in range(1, len(names) + 1)]
-        return names
+        if _named_by_drawing(self.items):
+            return [f"Position {n}" for n in range(1, len(self.items) + 1)]
+        return list(map(namer(self.items), self.items))
 
     def _reason(self, item: Position, label: str) -> str:
         if self.numeric:
@@ -179,35 +172,20 @@ class SortPositions(Labelling):
         self.positions = tuple(map(as_position, read_list(given, "The positions")))
         if not 1 <= len(self.positions) <= 40:
             raise CramnimError("Give a list of 1 to 40 positions, as in [Nim(1, 2), Nim(2, 2)].")
-        self.prompt = self.prompt or (
-            f"Give each position its {value_name(self.misere)}."
-            if self.numeric
-            else "Which of these positions are safe to leave, and which are unsafe?"
-        )
+        usual = "Which of these positions are safe to leave, and which are unsafe?"
+        if self.numeric:
+            usual = f"Give each position its {value_name(self.misere)}."
+        self.prompt = self.prompt or usual
 
     @property
     def items(self) -> Sequence[Position]:
         return self.positions
 
-    def labelled_picture(self, labels: Sequence[str], most_width: float = 860) -> Picture:
-        cards = []
-        for index, (item, label) in enumerate(zip(self.items, labels, strict=True)):
-            whole = Scene(item).picture()
-            face = scaled(whole, min(0.6, 800 / whole.width))
-            width, height = max(face.width, 76) + 8, face.height + 38
-            shapes: list[Shape] = [
-                Box(8, 8, width, height, "none", FAINT, 1.5, 10),
-                *moved(face.shapes, 8 + (width - face.width) / 2, 10),
-                Box(14, height - 24, width - 12, 26, label_fill(label), INK, 1),
-                Text(8 + width / 2, height - 11, label or "?", 16, bold=True),
-            ]
-            words = f"{face.description} Label: {label or 'none yet'}."
-            target = Target(8, 8, width, height, str(index), words)
-            cards.append(Picture(width + 16, height + 16, shapes, words, [target]))
-        return side_by_side(cards, 0, most_width)
+    def labelled_picture(self, labels: Sequence[str]) -> Picture:
+        return labelled_positions(self.items, labels)
 
     def narrow_picture(self, labels: Sequence[str], width: float) -> Picture:
-        return self.labelled_picture(labels, width)
+        return labelled_positions(self.items, labels, width)
 
     def form(self) -> Form:
         pictures = [Scene(item).picture() for item in self.items]
@@ -224,14 +202,6 @@ class FillValues(SortPositions):
     @property
     def numeric(self) -> bool:
         return True
-
-
-def _letters(layout: GraphLayout) -> dict[Position, str]:
-    """A letter for each box, if some of them hold boards whose only name is a drawing."""
-    if not any("#" in name for name in map(namer(layout.order), layout.order)):
-        return {}
-    letters = [letter + primes for primes in ("", "'", "''", "'''") for letter in ascii_uppercase]
-    return dict(zip(layout.order, letters, strict=False))
 
 
 @dataclass
@@ -251,18 +221,8 @@ class LabelGraph(Labelling):
 
     @cached_property
     def _layout(self) -> GraphLayout:
-        layout = GraphLayout(game_graph_of(self.position))
-        if letters := _letters(layout):
-            layout.name_of = lambda position: f"box {letters[position]}"
-        return layout
-
-    @cached_property
-    def _lettering(self) -> list[Shape]:
-        frames = {p: self._layout.frame(p, "none", INK, 1) for p in self.items}
-        return [
-            Text(frames[p].x + 12, frames[p].y + frames[p].height - 13, letter, 15, bold=True)
-            for p, letter in _letters(self._layout).items()
-        ]
+        graph = game_graph_of(self.position)
+        return GraphLayout(graph, lettered=_named_by_drawing(list(graph)))
 
     @property
     def items(self) -> Sequence[Position]:
@@ -283,21 +243,17 @@ class LabelGraph(Labelling):
         return instruction
 
     def labelled_picture(self, labels: Sequence[str]) -> Picture:
-        picture = self._layout.picture(dict(zip(self.items, labels, strict=True)))
-        return replace(picture, shapes=[*picture.shapes, *self._lettering])
+        return self._layout.picture(dict(zip(self.items, labels, strict=True)))
 
     def _name(self, item: Position) -> str:
         name = self._layout.name_of(item)
-        return name.replace("box", "Box", 1) if self._lettering else name
+        return name.replace("box", "Box", 1) if self._layout.letters else name
 
     def _names(self) -> list[str]:
         return list(map(self._name, self.items))
 
     def highlight(self, index: int) -> list[Shape]:
-        item, blue = self.items[index], PLAYER_COLOURS[0]
-        frames = [self._layout.frame(p, "none", blue, 2) for p in self._layout.graph[item]]
-        dashed = [replace(frame, dashed=True, thickness=3) for frame in frames]
-        return [*self._layout.arrows(item, blue, 2.5), *dashed, *super().highlight(index)]
+        return [*self._layout.options_marked(self.items[index]), *super().highlight(index)]
 
     def too_soon(self, labels: Sequence[str], index: int) -> str:
         known = {p: labels[self.items.index(p)] for p in self._layout.graph[self.items[index]]}
@@ -309,9 +265,10 @@ class LabelGraph(Labelling):
         options = {p: self._truth[self.items.index(p)] for p in self._layout.graph[item]}
         if not options:
             return super()._reason(item, label)
-        if clash := next((p for p, known in options.items() if known == label != "unsafe"), None):
+        alike = [option for option, known in options.items() if known == label]
+        if alike and label != "unsafe":
             has = f"has value {label}" if self.numeric else "is safe"
-            return f"It has an arrow to {self._layout.name_of(clash)}, which {has}."
+            return f"It has an arrow to {self._layout.name_of(alike[0])}, which {has}."
         if self.numeric:
             values = listed(sorted(set(map(int, options.values()))))
             return f"Its arrows lead to {values}, so a number below {label} is missing."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any
 
 from cramnim.errors import CramnimError
@@ -9,6 +10,7 @@ from cramnim.games import Position
 from cramnim.theory.arithmetic import heaps_value
 
 Measure = Callable[[Any], int]
+Condition = Callable[[int], bool]
 Joiner = Callable[[Any, bool, bool], bool]
 
 
@@ -16,7 +18,17 @@ def _has_remainder(divisor: int, remainder: int, n: int) -> bool:
     return n % divisor == remainder
 
 
-CONDITIONS: dict[str, Callable[[int], bool]] = {
+def _remainder_conditions() -> dict[str, Condition]:
+    conditions: dict[str, Condition] = {}
+    for remainder, divisor in product(range(3), range(3, 9)):
+        more = f"{remainder} more than " if remainder else ""
+        conditions[f"is {more}a multiple of {divisor}"] = partial(
+            _has_remainder, divisor, remainder
+        )
+    return conditions
+
+
+CONDITIONS: dict[str, Condition] = {
     "is even": lambda n: n % 2 == 0,
     "is odd": lambda n: n % 2 == 1,
     "is 0": lambda n: n == 0,
@@ -24,13 +36,7 @@ CONDITIONS: dict[str, Callable[[int], bool]] = {
     "is 1": lambda n: n == 1,
     "is 0 or 1": lambda n: n in (0, 1),
     "is more than 1": lambda n: n > 1,
-    **{
-        f"is {f'{extra} more than ' if extra else ''}a multiple of {divisor}": partial(
-            _has_remainder, divisor, extra
-        )
-        for extra in range(3)
-        for divisor in range(3, 9)
-    },
+    **_remainder_conditions(),
 }
 
 NOTHING_MORE = "(nothing more)"

@@ -120,10 +120,14 @@ def endgame(luck: Random, rows: int, columns: int, largest: int, fewest: int) ->
     """Random play, until no region is above `largest`. At least `fewest` regions are left."""
     while True:
         board = Cram(rows, columns)
-        while max(sizes := [part.sorting_size() for part in regions(board)], default=0) > largest:
+        while _largest_region(board) > largest:
             board = board.after(luck.choice(board.moves()))
-        if len(sizes) >= fewest and max(sizes) >= 4:
+        if len(regions(board)) >= fewest and _largest_region(board) >= 4:
             return board
+
+
+def _largest_region(board: Cram) -> int:
+    return max((region.sorting_size() for region in regions(board)), default=0)
 
 
 def _wants_safe(luck: Random) -> bool:

@@ -102,6 +102,8 @@ class Binary(Question):
 
 @dataclass
 class NimSum(Question):
+    """Add some numbers in binary, without carrying."""
+
     numbers: Sequence[int]
 
     def __post_init__(self) -> None:
@@ -125,7 +127,7 @@ class NimSum(Question):
             return Verdict(
                 False, "That is the ordinary sum. In a Nim-sum, pairs cancel: no carrying."
             )
-        power = 1 << (given ^ right).bit_length() - 1
+        power = 2 ** ((given ^ right).bit_length() - 1)  # the leftmost column that is wrong
         total = column_totals(self.numbers).get(power, 0)
         return Verdict(
             False,
@@ -159,11 +161,10 @@ class GrundyValue(Question):
         as_position(self.position)
         self.misere = read_flag(self.misere, "misere")
         self.balance = read_flag(self.balance, "balance")
-        self.prompt = self.prompt or (
-            "What size of Nim heap, put beside this, makes a safe position?"
-            if self.balance
-            else f"What is the {value_name(self.misere)} of this position?"
-        )
+        usual = f"What is the {value_name(self.misere)} of this position?"
+        if self.balance:
+            usual = "What size of Nim heap, put beside this, makes a safe position?"
+        self.prompt = self.prompt or usual
 
     def _mark(self, answer: Any) -> Verdict:
         given, right = read_answer(answer), self.right_answer()

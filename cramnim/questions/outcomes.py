@@ -26,18 +26,22 @@ class Outcome:
 
     @property
     def answer(self) -> Any:
+        """The last answer that counts, or None."""
         return self.attempts[-1].get("answer") if self.attempts else None
 
     @property
     def finished(self) -> bool:
+        """Is that answer right?"""
         return bool(self.attempts and self.attempts[-1].get("right"))
 
     @property
     def wrong_tries(self) -> int:
+        """How many answers were wrong. An unfinished one is not."""
         return sum(attempt.get("right") is False for attempt in self.attempts)
 
     @property
     def begun(self) -> bool:
+        """Has the pupil answered, written anything or taken a hint?"""
         return bool(self.attempts or self.hints or self.writings)
 
 
@@ -84,7 +88,8 @@ def _from_format_1(work: Work, question: Question) -> list[Entry]:
         return []
     picture = question.picture()
     asked = f"{type(question).__name__} {question.prompt} {getattr(question, 'misere', '')}"
-    asked += picture.description if picture else ""
+    if picture:
+        asked += picture.description
     entries = work.by_id.get(f"own-{hashlib.sha256(asked.encode()).hexdigest()[:8]}", [])
     return [entry for entry in entries if _marked_alike(question, entry.details)]
 

@@ -57,6 +57,7 @@ class OrderSteps(Question):
 
     @property
     def choices(self) -> list[str]:
+        """The steps and the wrong statements, mixed so that the steps are out of order."""
         mixed = shuffled([*self.steps, *self.wrong])
         return mixed[::-1] if [s for s in mixed if s in self.steps] == list(self.steps) else mixed
 

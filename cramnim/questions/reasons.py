@@ -10,7 +10,7 @@ from cramnim.theory.values import best_move, grundy
 
 
 def leaving(position: Position) -> str:
-    """ ", leaving 1-4-5", unless a picture says it better."""
+    """Words such as ", leaving 1-4-5", unless a picture says it better."""
     has_board = any(isinstance(part, Cram) for part in parts_of(position))
     return "" if has_board else f", leaving {short_name(position)}"
 

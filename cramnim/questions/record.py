@@ -117,6 +117,7 @@ def switch_to(name: str) -> None:
 
 
 def same_name(one: str, other: str) -> bool:
+    """Are these one name, apart from letter case and spacing?"""
     return one.casefold().split() == other.casefold().split()
 
 

@@ -8,14 +8,13 @@ from itertools import combinations, permutations, product
 from cramnim.errors import CramnimError
 from cramnim.games import Nim, Position
 from cramnim.games.names import short_name
-from cramnim.pictures.graphs import label_fill
-from cramnim.pictures.shapes import FAINT, PLAYER_COLOURS, Box, Picture, Shape, Target, Text
+from cramnim.pictures.shapes import Picture, Shape
+from cramnim.pictures.third_rows import boxes_reached, third_rows_picture
 from cramnim.questions.labels import Labelling
 from cramnim.text.reading import read_number
 from cramnim.theory.arithmetic import nim_sum
 
 LARGEST_GRID = 15
-_SIDE = 44
 
 
 @dataclass
@@ -57,26 +56,8 @@ class ThirdRows(Labelling):
         return True
 
     def labelled_picture(self, labels: Sequence[str]) -> Picture:
-        entries, numbers = self._entries(labels), range(self.largest + 1)
-        shapes: list[Shape] = []
-        for n in numbers:
-            middle = _SIDE * (n + 1.5)
-            shapes.append(Text(middle, _SIDE / 2, str(n), 19, bold=True))
-            shapes.append(Text(_SIDE / 2, middle, str(n), 19, bold=True))
-        for (a, b), entry in entries.items():
-            x, y = _corner(a, b)
-            shapes.append(Box(x, y, _SIDE, _SIDE, label_fill(entry), FAINT, 1, 0))
-            if entry:
-                shapes.append(Text(x + _SIDE / 2, y + _SIDE / 2, entry, 19))
-        targets = []
-        for index, (a, b) in enumerate(self._pairs):
-            words = f"Rows of {a} and {b}. Third row: {labels[index] or 'none yet'}."
-            targets.append(Target(*_corner(a, b), _SIDE, _SIDE, str(index), words))
-        lines = [
-            f"With {a}: {', '.join(entries[a, b] or 'blank' for b in numbers)}." for a in numbers
-        ]
-        size = _SIDE * (self.largest + 2) + 10
-        return Picture(size, size, shapes, " ".join(["A grid of third rows.", *lines]), targets)
+        asked = dict(zip(self._pairs, labels, strict=True))
+        return third_rows_picture(self.largest, self._entries(labels), asked)
 
     def _entries(self, labels: Sequence[str]) -> dict[tuple[int, int], str]:
         """What each box shows: nothing, if it waits for an answer."""
@@ -95,11 +76,7 @@ class ThirdRows(Labelling):
         return "Write a number in every empty box."
 
     def highlight(self, index: int) -> list[Shape]:
-        """The box, and the boxes that a move in either of its two rows leads to."""
-        (a, b), blue = self._pairs[index], PLAYER_COLOURS[0]
-        left = Box(*_corner(a, 0), _SIDE * b, _SIDE, "none", blue, 2.5, 0, dashed=True)
-        above = Box(*_corner(0, b), _SIDE, _SIDE * a, "none", blue, 2.5, 0, dashed=True)
-        return [left, above, *super().highlight(index)]
+        return [*boxes_reached(*self._pairs[index]), *super().highlight(index)]
 
     def too_soon(self, labels: Sequence[str], index: int) -> str:
         if all(labels[:index]):
@@ -117,8 +94,3 @@ class ThirdRows(Labelling):
         else:
             safe, where = Nim(nim_sum(b, third), b, third), "above"
         return f"{opening} One move reaches the safe {short_name(safe)}: see the {third} {where}."
-
-
-def _corner(a: int, b: int) -> tuple[float, float]:
-    """The top left of the box with `a` at the side and `b` at the top."""
-    return _SIDE * (b + 1), _SIDE * (a + 1)

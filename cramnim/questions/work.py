@@ -59,6 +59,7 @@ class Work:
 
     @property
     def name(self) -> str:
+        """The name that the pupil gave last, or ""."""
         names = self.of("", "name")
         return names[-1]["name"] if names else ""
 
