@@ -6,6 +6,8 @@ from cards import choose, controls, make_move, pick, press, settle, status
 
 from cramnim import Cram, CramnimError, Goal, Nim
 from cramnim.cards import my_answers, opponent, play, playground
+from cramnim.cards.board import Board
+from cramnim.questions import record
 
 
 @pytest.fixture(autouse=True)
@@ -127,3 +129,23 @@ def test_a_painted_board_outlives_a_change_of_opponent_or_ending():
     for match in card.home.match, playground().home.match:
         assert match.position.to_text() == "###../...../...../....."
         assert match.misere and not match.against_computer
+
+
+def test_the_playground_makes_only_the_board_that_was_last_chosen(monkeypatch):
+    choose(playground(), "Game", "Cram")
+    starts, restore = [], Board.restore
+
+    def watched(board, work):
+        starts.append(board.rules.start)
+        restore(board, work)
+
+    monkeypatch.setattr(Board, "restore", watched)
+    playground().still()
+    assert starts == [Cram(4, 5)]
+
+
+def test_the_playground_opens_even_if_its_saved_position_cannot_be_read():
+    chosen = playground().chosen | {"text": "Hex(11)"}
+    record.current().add("settings", "playground", settings=chosen)
+    card = playground()
+    assert card.home.match.start == Nim(3, 4, 5) and not card.view["alert"]

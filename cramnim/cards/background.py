@@ -20,6 +20,7 @@ class Background(Generic[T]):
         self.task, self.seconds, self.finished, self.running = Task(steps), 0.0, False, True
 
     def advance(self) -> None:
+        """Search for one slice. Afterwards, it is still `running`, `finished` or given up."""
         if not self.running:
             return
         self.running, started = False, monotonic()  # so that an error stops it for good

@@ -28,6 +28,7 @@ _EMBLEMS = "●◆"
 
 
 def usual_names(opponent: str) -> list[str]:
+    """What the two sides are called, unless names are given."""
     return ["Blue", "Orange"] if opponent == "friend" else ["You", "Computer"]
 
 
@@ -55,14 +56,17 @@ class Board(SavedCard):
 
     @property
     def match(self) -> Match:
+        """The game in hand."""
         return self.series.match
 
     @property
     def tally(self) -> tuple[int, int]:
+        """The wins shown beside each side's name."""
         return self.match.tally
 
     @property
     def thinking(self) -> bool:
+        """Is the computer working on its move?"""
         broken = self.thought is not None and self.thought.broken
         return self.match.computer_to_move and not self.match.looking_back and not broken
 
@@ -125,25 +129,31 @@ class Board(SavedCard):
         self._game_changed()
 
     def on_undo(self, _: str) -> None:
+        """Look back to the last time that a person had the move."""
         self.match.undo()
         self._start_afresh()
 
     def on_redo(self, _: str) -> None:
+        """Go forward again, through moves that were played."""
         self.match.redo()
         self._start_afresh()
 
     def on_replay(self, move_number: str) -> None:
+        """Show the position after this many moves."""
         self.match.go_to(int(move_number))
         self._start_afresh()
 
     def on_new(self, _: str) -> None:
+        """Start another game, with the same side first."""
         self.on_first(str(self.match.first))
 
     def on_first(self, side: str) -> None:
+        """Start another game, with this side first."""
         self.series.new_game(int(side), self.series.setting)
         self._game_changed()
 
     def on_turn(self, turn: str) -> None:
+        """Turn a dial, and start a game from the position that it then makes."""
         dials = self.series.dials
         setting = dials.turned(self.series.setting, turn)
         Scene(dials.position(setting))  # too large to draw? Say so before anything changes.
@@ -151,10 +161,12 @@ class Board(SavedCard):
         self._game_changed()
 
     def on_overlay(self, name: str) -> None:
+        """Switch an overlay on or off."""
         self.show ^= {name}
         self._analyse()
 
     def on_review(self, _: str) -> None:
+        """Begin to search for the move that gave the win away."""
         self.review, self.finding = Background(last_chance(self.match)), "Looking back…"
 
     def _go_on_reviewing(self, search: Background[int | None]) -> bool:
@@ -248,9 +260,11 @@ class Board(SavedCard):
         ]
         overlays = [Control("overlay", OVERLAYS[o], o, pressed=o in self.show) for o in setup.offer]
         labels = [f"{_EMBLEMS[match.player_of(n)]} {move}" for n, move in enumerate(match.moves)]
+        if labels:
+            labels.insert(0, "Start")
         history = [
             Control("replay", label, str(n), "chip", pressed=n == match.shown)
-            for n, label in enumerate(["Start", *labels] if labels else [])
+            for n, label in enumerate(labels)
         ]
         groups = [
             *self.series.dials.groups(self.series.setting),

@@ -35,6 +35,7 @@ class Card:
         self.refresh()
 
     def describe(self) -> View:
+        """How the card looks now. It changes nothing."""
         raise NotImplementedError
 
     def still(self) -> Picture:
@@ -94,6 +95,7 @@ class Card:
                     self.refresh()
 
     def refresh(self) -> None:
+        """Replace `view`, with any problem in place of its status."""
         view = self.describe()
         if self.problem and view.epoch != self.view["epoch"]:
             self.problem = ""  # the game has moved on
@@ -116,19 +118,25 @@ class SavedCard(Card):
         self.restore(self.record.read())
 
     def restore(self, work: Work) -> None:
+        """Put the card as this work says that it was left."""
         raise NotImplementedError
 
     def save(self, kind: str, **details: Any) -> None:
+        """Add a line about this card to the record."""
         if self.saving:
             self.record.add(kind, self.id, **details)
 
 
 class Holder(Card):
-    """A tool that shows one card at a time, each in the same place."""
+    """A tool that shows one card at a time, each in the same place.
 
-    def __init__(self, home: Card) -> None:
-        self.home, self.inner, self.page = home, home, 0
-        self.way_back = ""
+    One whose first card depends on the pupil's record gives no `home`, and turns to it in `look`.
+    """
+
+    def __init__(self, home: Card | None = None) -> None:
+        if home is not None:
+            self.home, self.inner = home, home
+        self.page, self.way_back = 0, ""
         super().__init__()
 
     def turn_to(self, card: Card, way_back: str = "") -> None:
@@ -168,6 +176,10 @@ def stand_in(words: str, picture: Picture | None, verb: str, title: str = "") ->
         Text(12, 16, stamp, 15, INK, "start"),
     ]
     parts = [Picture(width, 34, shapes, stamp)]
-    parts += [paragraph(title, width, bold=True)] if title else []
-    parts += [paragraph(words, width)] if words else []
-    return stacked([*parts, picture] if picture else parts)
+    if title:
+        parts.append(paragraph(title, width, bold=True))
+    if words:
+        parts.append(paragraph(words, width))
+    if picture:
+        parts.append(picture)
+    return stacked(parts)

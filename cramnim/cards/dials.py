@@ -34,7 +34,8 @@ class Dials:
         if not isinstance(vary, Mapping):
             vary = dict.fromkeys(parameters, _read_range(vary))
         for name, given in vary.items():
-            self.ranges[name] = values = _read_range(given)
+            values = _read_range(given)
+            self.ranges[name] = values
             default = parameters[name].default if name in parameters else None
             self.initial[name] = default if default in values else values[0]
         try:
@@ -45,6 +46,7 @@ class Dials:
             ) from None
 
     def position(self, setting: Mapping[str, int]) -> Position:
+        """The start of a game with the dials set like this."""
         return as_position(self.make(**setting))
 
     def allows(self, setting: Any) -> bool:
@@ -61,6 +63,7 @@ class Dials:
         return setting | {name: values[max(0, min(place, len(values) - 1))]}
 
     def groups(self, setting: dict[str, int]) -> list[Group]:
+        """For each dial, its value between a − and a + button."""
         groups = []
         for name, values in self.ranges.items():
             label, value = name[0].upper() + name[1:].replace("_", " "), setting[name]

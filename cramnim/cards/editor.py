@@ -68,38 +68,45 @@ class Editor(Card):
         self._change_to(with_free(self.board, free & ~painted if blocking else free | painted))
 
     def on_resize(self, change: str) -> None:
+        """Add or remove a row or column: "0 -1" is one column fewer."""
         more_rows, more_columns = map(int, change.split())
-        rows, columns = (
-            max(1, self.board.rows + more_rows),
-            max(1, self.board.columns + more_columns),
-        )
+        rows = max(1, self.board.rows + more_rows)
+        columns = max(1, self.board.columns + more_columns)
         lines = [*self.board.to_text().split("/"), ""][:rows]
         self._redraw("/".join(line.ljust(columns, ".")[:columns] for line in lines))
 
     def on_clear(self, _: str) -> None:
+        """Free every square."""
         self._redraw(self.board.to_text().replace("#", "."))
 
     def on_cylinder(self, _: str) -> None:
+        """Join the left and right edges, or part them."""
         self._change_to(Cram.from_text(self.board.to_text(), cylinder=not self.board.cylinder))
 
     def on_regions(self, _: str) -> None:
+        """Show the regions and their values, or hide them."""
         self.regions = not self.regions
         self._change_to(self.board)
 
     def on_misere(self, _: str) -> None:
+        """Change to the other ending."""
         self.set_ending(not self.misere)
 
     def set_ending(self, misere: bool) -> None:
+        """Work the values out again under this ending."""
         self.misere = misere
         self._change_to(self.board)
 
     def on_load(self, text: str) -> None:
+        """Replace the board with one that was typed or pasted."""
         self._change_to(_as_board(text))
 
     def on_copy(self, _: str) -> None:
+        """Say that the browser has copied the board's text."""
         self.copied = True
 
     def on_play(self, _: str) -> None:
+        """Hand the board over to be played."""
         self.start_game(self.board)
 
     def on_tick(self) -> bool:

@@ -13,11 +13,10 @@ from cramnim.pictures.tables import folded_picture, sequence_picture, table_pict
 from cramnim.sequences import Family, grundy_sequence, read_terms
 from cramnim.text.options import read_flag
 from cramnim.text.reading import read_number
-from cramnim.text.words import counted, ending
+from cramnim.text.words import ENDINGS, MISERE_PLAY, counted, ending, ending_in_menu
 from cramnim.theory.known_values import known_values
 from cramnim.theory.tables import GrundyTable
 
-ENDINGS = ["last move wins", "last move loses (misère)"]
 MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 20, 10_000
 
 
@@ -36,14 +35,16 @@ def explore_table(
 
 
 class TableExplorer(Holder):
+    """The table or one of its boards, under menus for the size and the ending."""
+
     def __init__(self, rows: int, columns: int, misere: bool, recompute: bool) -> None:
         self.recompute = recompute
-        self.chosen = {"rows": str(rows), "columns": str(columns), "ending": ENDINGS[misere]}
+        self.chosen = {"rows": str(rows), "columns": str(columns), "ending": ending_in_menu(misere)}
         super().__init__(self._table())
 
     def _table(self) -> Card:
         rows, columns = (range(1, int(self.chosen[side]) + 1) for side in ("rows", "columns"))
-        self.table = known_values(rows, columns, misere=self.chosen["ending"] == ENDINGS[True])
+        self.table = known_values(rows, columns, misere=self.chosen["ending"] == MISERE_PLAY)
         return TableCard(self.table, self._open, self.recompute)
 
     def _open(self, row: int, column: int) -> None:
@@ -74,6 +75,8 @@ class TableExplorer(Holder):
 
 
 class TableCard(Card):
+    """One table, whose cells can be chosen."""
+
     def __init__(
         self, table: GrundyTable, open_board: Callable[[int, int], None], recompute: bool
     ) -> None:
@@ -85,9 +88,11 @@ class TableCard(Card):
         self.open_board(*map(int, keys[-1].split()))
 
     def on_recompute(self, _: str) -> None:
+        """Begin to work the values out afresh."""
         self.work = Recomputation(self.table)
 
     def on_stop(self, _: str) -> None:
+        """End that check where it has got to."""
         if self.work:
             self.work.stop()
 
@@ -124,6 +129,8 @@ def explore_sequence(game: Family, numbers: Iterable[int], *, misere: bool = Fal
 
 
 class SequenceCard(Card):
+    """A plot of values, above the same values folded at a trial period."""
+
     def __init__(self, values: dict[int, int], misere: bool) -> None:
         self.values, self.misere = values, misere
         self.longest = max(1, len(values) - 1)

@@ -4,9 +4,8 @@ from functools import partial
 from typing import Any
 
 from cramnim.cards.board import OPPONENTS, Board, Setup, usual_names
-from cramnim.cards.card import Card, Holder
+from cramnim.cards.card import Card, Holder, stand_in
 from cramnim.cards.editor import Editor
-from cramnim.cards.explorers import ENDINGS
 from cramnim.cards.view import Setting, View
 from cramnim.errors import CramnimError
 from cramnim.games import Cram, Nim, Position, Sum
@@ -16,7 +15,9 @@ from cramnim.parsing import LIBRARY, on_cylinder, read_position, read_sum, read_
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import record
 from cramnim.questions.outcomes import digest
+from cramnim.stills import draw
 from cramnim.text.options import read_flag
+from cramnim.text.words import ENDINGS, MISERE_PLAY, NORMAL_PLAY, ending, ending_in_menu
 
 _CYLINDER, _SUM = "Cram on a cylinder", "Side by side"
 _MENU = [
@@ -28,7 +29,7 @@ _MENU = [
     MenuEntry(_SUM, "Games", "1x4 + 2x3 + 2", read_sum),
 ]
 _GAMES = {entry.name: entry for entry in _MENU}
-_USUAL = {"game": "Nim", "text": "3 4 5", "ending": ENDINGS[False], "opponent": "crafty"}
+_USUAL = {"game": "Nim", "text": "3 4 5", "ending": NORMAL_PLAY, "opponent": "crafty"}
 
 
 def playground(*, whiteboard: bool = False) -> Card:
@@ -55,18 +56,23 @@ class Playground(Holder):
     home: Board
 
     def __init__(self) -> None:
-        self.chosen, self.alert = dict(_USUAL), ""
-        self.usual = self.new_board()
-        super().__init__(self.usual)
+        self.alert = ""
+        super().__init__()
 
     def look(self) -> None:
         self.record = record.current()
-        self.chosen = dict(_USUAL)
-        for saved in self.record.read().of(self.id, "settings")[-1:]:
-            chosen = {key: str(saved["settings"].get(key)) for key in _USUAL}
-            if all(chosen[key] in options for key, options in self._menus().items()):
-                self.chosen = chosen
+        self.chosen = self._saved_choices()
         self.start()
+        if self.alert:  # another version saved a position that this one cannot read
+            self.chosen = dict(_USUAL)
+            self.start()
+
+    def _saved_choices(self) -> dict[str, str]:
+        if saved := self.record.read().of(self.id, "settings"):
+            chosen = {key: str(saved[-1]["settings"].get(key)) for key in _USUAL}
+            if all(chosen[key] in options for key, options in self._menus().items()):
+                return chosen
+        return dict(_USUAL)
 
     def _menus(self) -> dict[str, list[str]]:
         opponents = [self.friend if name == "friend" else name for name in OPPONENTS]
@@ -74,11 +80,13 @@ class Playground(Holder):
 
     @property
     def opponent(self) -> str:
+        """The chosen opponent, by the name that `play` knows."""
         return "friend" if self.chosen["opponent"] == self.friend else self.chosen["opponent"]
 
     @property
     def misere(self) -> bool:
-        return self.chosen["ending"] == ENDINGS[True]
+        """Does the last move lose, under the chosen ending?"""
+        return self.chosen["ending"] == MISERE_PLAY
 
     def _position(self) -> Position:
         game, text = _GAMES[self.chosen["game"]], self.chosen["text"]
@@ -87,7 +95,7 @@ class Playground(Holder):
         position = read_position(text, plain=game.read)
         return on_cylinder(position) if game.name == _CYLINDER else position
 
-    def new_board(self) -> Board:
+    def _new_board(self) -> Board:
         position = self._position()
         rules = Match(position, self.misere, against_computer=self.opponent != "friend")
         offer = _overlays_for(position)
@@ -95,12 +103,13 @@ class Playground(Holder):
         return self.board_for(rules, setup)
 
     def board_for(self, rules: Match, setup: Setup) -> Board:
+        """The board, with an id that brings its games back when it is chosen again."""
         return Board(rules, setup, f"{self.id}-{digest(rules.start, rules.misere, setup.opponent)}")
 
     def start(self) -> None:
         """Show the board that the settings describe or, if there is none, say why."""
         try:
-            self.home = self.new_board()
+            self.home = self._new_board()
         except CramnimError as error:
             self.alert = str(error)
             return
@@ -127,7 +136,7 @@ class Playground(Holder):
     def _draw(self) -> None:
         def use(board: Cram) -> None:
             game = _CYLINDER if board.cylinder else "Cram"
-            self._choose(game=game, text=board.to_text(), ending=ENDINGS[editor.misere])
+            self._choose(game=game, text=board.to_text(), ending=ending_in_menu(editor.misere))
 
         if isinstance(self.inner, Editor):
             return
@@ -138,12 +147,13 @@ class Playground(Holder):
         self.turn_to(editor, "Cancel")
 
     def settings(self) -> list[Setting]:
+        """The row of controls above the board."""
         chosen, menus = self.chosen, self._menus()
-        ending = ENDINGS[self.inner.misere] if isinstance(self.inner, Editor) else chosen["ending"]
+        misere = self.inner.misere if isinstance(self.inner, Editor) else self.misere
         return [
             Setting("menu", "game", "Game", chosen["game"], menus["game"]),
             Setting("text", "text", _GAMES[chosen["game"]].field, chosen["text"]),
-            Setting("menu", "ending", "Ending", ending, menus["ending"]),
+            Setting("menu", "ending", "Ending", ending_in_menu(misere), menus["ending"]),
             Setting("menu", "opponent", "Against", chosen["opponent"], menus["opponent"]),
             Setting("button", "draw", "Draw a board"),
         ]
@@ -154,4 +164,4 @@ class Playground(Holder):
         return view
 
     def still(self) -> Picture:
-        return self.usual.still()
+        return stand_in(f"{ending(False)} First move: You.", draw(Nim(_USUAL["text"])), "play")

@@ -42,7 +42,7 @@ class Practice(Holder):
     def __init__(self, topic: str, tier: str | None, seed: int) -> None:
         self.topic, self.given_tier, self.first_number = topic, tier, seed
         self.id = f"practice-{topic}"
-        super().__init__(self._card_for(tier or "core", seed))
+        super().__init__()
 
     def look(self) -> None:
         self.record = record.current()
@@ -62,8 +62,7 @@ class Practice(Holder):
 
     def _take_up(self, tier: str) -> None:
         self.tier, self.results = tier, first_tries(self.record.read(), self.id, tier)
-        latest = max((n for n in self.results if n >= self.first_number), default=None)
-        self._set_puzzle(self.first_number if latest is None else latest + 1)
+        self._set_puzzle(max([self.first_number, *(number + 1 for number in self.results)]))
 
     def _set_puzzle(self, number: int) -> None:
         self.number = number
@@ -84,6 +83,7 @@ class Practice(Holder):
 
     @property
     def streak(self) -> int:
+        """How many of the latest puzzles in this tier were right first time."""
         streak = 0
         for right in self.results.values():
             streak = streak + 1 if right else 0
@@ -91,6 +91,7 @@ class Practice(Holder):
 
     @property
     def heading(self) -> str:
+        """The puzzle's name, which is its number."""
         return f"Puzzle {self.number}"
 
     def describe(self) -> View:

@@ -20,12 +20,15 @@ Q = TypeVar("Q", bound=Question)
 
 
 def tone_of(verdict: Verdict) -> Tone:
+    """The colour in which a verdict is shown."""
     if verdict.right is None:
         return "plain"
     return "good" if verdict.right else "bad"
 
 
 class QuestionCard(SavedCard, Generic[Q]):
+    """A subclass adds the controls, and calls `submit` with each answer."""
+
     def __init__(self, question: Q) -> None:
         self.question, self.id = question, saved_id(question)
         super().__init__()
@@ -46,6 +49,7 @@ class QuestionCard(SavedCard, Generic[Q]):
             self.solved = outcome.finished and bool(self.verdict.right)
 
     def answer_to_show(self, outcome: Outcome) -> Any:
+        """Which of the saved answers the card comes back with."""
         return outcome.answer
 
     def inputs(self, view: View) -> None:
@@ -53,6 +57,7 @@ class QuestionCard(SavedCard, Generic[Q]):
         raise NotImplementedError
 
     def submit(self, answer: Any) -> None:
+        """Mark an answer and, if it is a new try, save it."""
         self.verdict, self.answer = self.question.mark(answer), answer
         self.count_try(answer)
 
@@ -60,11 +65,13 @@ class QuestionCard(SavedCard, Generic[Q]):
         """Neither the same answer over again nor one after the right one is a new try."""
         if self.verdict is NOT_ANSWERED or self.solved or answer == self.last_saved:
             return
-        self.misses += self.verdict.right is False
+        if self.verdict.right is False:
+            self.misses += 1
         self.solved, self.last_saved = bool(self.verdict.right), answer
         self.save_answer(answer)
 
     def save_answer(self, answer: Any, **more: Any) -> None:
+        """Record the answer with what was asked, so that a file can be read alone."""
         question = self.question
         positions = [repr(position) for position in question.positions_asked()]
         asked = {"question": question.prompt, "positions": positions}
@@ -73,10 +80,12 @@ class QuestionCard(SavedCard, Generic[Q]):
         self.save("answer", **asked, answer=answer, right=self.verdict.right, **more)
 
     def on_hint(self, _: str) -> None:
+        """Show one more hint, and record that."""
         self.hints_shown += 1
         self.save("hint", number=self.hints_shown)
 
     def on_show(self, _: str) -> None:
+        """Show the answer, and record that."""
         self.shown = True
         self.save("shown")
 
@@ -112,6 +121,7 @@ class QuestionCard(SavedCard, Generic[Q]):
 
     @property
     def heading(self) -> str:
+        """The title, with the question's id if it has one."""
         return f"Question {self.question.id}".strip()
 
     def still(self) -> Picture:
@@ -119,6 +129,7 @@ class QuestionCard(SavedCard, Generic[Q]):
 
 
 def question_still(heading: str, question: Question) -> Picture:
+    """What a stored notebook shows for a question."""
     title = f"{heading}. {_tag(question)}"
     return stand_in(question.prompt, question.picture(), "answer", title)
 

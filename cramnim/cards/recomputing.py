@@ -26,9 +26,11 @@ class Recomputation:
 
     @property
     def running(self) -> bool:
+        """Are there values still to check, with nothing to stop it?"""
         return bool(self.waiting) and not self.why_stopped
 
     def stop(self, why: str = "Stopped.") -> None:
+        """Give up on the rest. `why` then begins the report."""
         self.search, self.why_stopped = None, why
 
     def tick(self) -> bool:
@@ -72,6 +74,7 @@ class Recomputation:
         return " ".join(filter(None, sentences))
 
     def tone(self) -> Tone:
+        """Bad at any disagreement, and good only once every value has agreed."""
         if self._differing():
             return "bad"
         return "plain" if self.waiting else "good"

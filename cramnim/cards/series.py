@@ -22,6 +22,7 @@ class Series:
         self._left_earlier: list[tuple[int, Position]] = []
 
     def new_game(self, first: int, setting: dict[str, int]) -> None:
+        """Count the game in hand, finished or not, and start another."""
         start = self.dials.position(setting)
         if self.goal:
             self._earlier_count = count_towards(
@@ -43,6 +44,7 @@ class Series:
         return list(reversed(latest_first))
 
     def as_saved(self) -> dict[str, Any]:
+        """The game in hand, as `replay` reads it."""
         match = self.match
         return {
             "game": self.name,

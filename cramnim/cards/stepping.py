@@ -41,9 +41,11 @@ class SteppedProof(Card):
         super().__init__()
 
     def on_next(self, _: str) -> None:
+        """Show one more line."""
         self.shown = min(self.shown + 1, len(self.lines))
 
     def on_previous(self, _: str) -> None:
+        """Hide the last line shown."""
         self.shown = max(self.shown - 1, 1)
 
     def describe(self) -> View:

@@ -28,6 +28,8 @@ def my_answers(lesson: int | str | None = None) -> "MyWork":
 
 
 class MyWork(SavedCard):
+    """`asking` is the question that has taken the place of the usual buttons, if any."""
+
     id = ""
 
     def __init__(self, lesson: str) -> None:
@@ -41,9 +43,11 @@ class MyWork(SavedCard):
         self.work = work
 
     def on_ask(self, what: Literal["", "name", "who"]) -> None:
+        """Ask for a corrected name, or for who is next, or go back to the buttons."""
         self.asking, self.news = what, ""
 
     def on_name(self, typed: str) -> None:
+        """Put this name on the work."""
         self.look()
         name = _read_name(typed)
         if name != self.work.name:
@@ -51,15 +55,18 @@ class MyWork(SavedCard):
         self._done("")
 
     def on_switch(self, typed: str) -> None:
+        """Make it another pupil's turn at this computer."""
         name = _read_name(typed)
         record.switch_to(name)
         self._done(f"It is now {name}'s turn.", everyone=True)
 
     def on_switch_to_nameless(self, _: str) -> None:
+        """Go back to the work that has no name on it."""
         record.switch_to("")
         self._done("", everyone=True)
 
     def on_save(self, typed: str) -> None:
+        """Download the whole record, which must have a name on it."""
         self._name_from(typed, needed=True)
         name = self._file_name("cramnim work.jsonl")
         text = "".join(f"{line}\n" for line in self.work.lines)
@@ -67,16 +74,19 @@ class MyWork(SavedCard):
         self.news = f"Look for “{name}” in your downloads. It holds your work on every lesson."
 
     def on_print(self, typed: str) -> None:
+        """Print the summary."""
         self._name_from(typed)
         self.reply["print"] = self._summary().page()
 
     def on_download(self, typed: str) -> None:
+        """Download the summary as a web page."""
         self._name_from(typed)
         name = self._file_name(f"{self.title}.html")
         self.reply["download"] = {"name": name, "text": self._summary().page()}
         self.news = f"Look for “{name}” in your downloads. Open it to read or print it."
 
     def on_load(self, encoded: str) -> None:
+        """Add a saved file to the work here, but ask first if it has another name on it."""
         self.look()
         self.loaded = Work(lines_in(base64.b64decode(encoded)))
         if not self.loaded.entries:
@@ -88,6 +98,7 @@ class MyWork(SavedCard):
             self.on_merge("")
 
     def on_merge(self, _: str) -> None:
+        """Add the loaded work to this pupil's, who keeps their name."""
         name, added = self.work.name, self.record.merge(self.loaded)
         if name and self.record.read().name != name:
             self.save("name", name=name)
@@ -95,6 +106,7 @@ class MyWork(SavedCard):
         self._done(news, everyone=True)
 
     def on_open_as_them(self, _: str) -> None:
+        """Change to the pupil whose file was loaded, and add it to their work."""
         record.switch_to(self.loaded.name)
         self.look()
         self.on_merge("")
@@ -158,7 +170,7 @@ class MyWork(SavedCard):
         if name:
             who.insert(0, Control("ask", "Correct my name", "name"))
         else:
-            files[:0] = Control("name", "Your name", kind="field"), Control("name", "OK")
+            files = [Control("name", "Your name", kind="field"), Control("name", "OK"), *files]
         return [Group("My work", files), Group("Who", who)]
 
     def _others(self) -> list[Control]:

@@ -53,6 +53,7 @@ class Summary:
         return not self.lesson or id_.startswith(f"{self.lesson}-")
 
     def count(self) -> str:
+        """A sentence that says how many questions are finished."""
         if not self.outcomes:
             return "Nothing has been answered yet."
         current = [outcome for id_, outcome in self.outcomes.items() if id_ not in self.retired]

@@ -43,22 +43,27 @@ def check_rule(
 
 
 class Tester(Card):
+    """Tries one rule on every case, a slice at a time."""
+
     def __init__(self, rule: Rule, cases: list[Position], misere: bool) -> None:
         self.rule, self.cases, self.misere = rule, cases, misere
         self.search: Background[Verdict] | None = None
         super().__init__()
 
     def on_test(self, _: str) -> None:
+        """Start again from the smallest case."""
         self.search = Background(try_rule(self.rule, self.cases, self.misere))
         self.search.advance()
 
     def on_stop(self, _: str) -> None:
+        """Abandon the test."""
         self.search = None
 
     def on_tick(self) -> bool:
-        if self.search:
-            self.search.advance()
-        return not (self.search and self.search.running)
+        if self.search is None:
+            return True
+        self.search.advance()
+        return not self.search.running
 
     def describe(self) -> View:
         view = View("tool", "Conjecture tester", "Conjecture tester", ending(self.misere))

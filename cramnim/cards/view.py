@@ -40,6 +40,8 @@ class Control:
 
 @dataclass
 class Group:
+    """Controls that belong together. A screen reader says the label even if it is not shown."""
+
     label: str
     controls: Sequence[Control]
     kind: Literal["row", "column", "history", "dial", "lines"] = "row"
@@ -60,6 +62,8 @@ class Setting:
 
 @dataclass
 class View:
+    """All that a card shows. A field that is left at its default draws nothing."""
+
     kind: Literal["board", "question", "tool", "steps"]
     name: str  # for screen readers
     title: str = ""
@@ -91,19 +95,22 @@ class View:
     epoch: int = 0  # a click made on an earlier epoch's picture is ignored
 
     def as_json(self) -> dict[str, Any]:
+        """What the browser is sent, with every picture as SVG."""
         return {
             **vars(self),
             **self._stage(),
             "settings": [[asdict(setting) for setting in row] for row in self.settings],
             "groups": [asdict(group) for group in self.groups],
-            "extra_picture": self.extra_picture and svg(self.extra_picture),
-            "narrow": self.narrow and self.narrow._stage(),
+            "extra_picture": svg(self.extra_picture) if self.extra_picture else None,
+            "narrow": self.narrow._stage() if self.narrow else None,
         }
 
     def _stage(self) -> dict[str, Any]:
-        picture = self.picture
+        picture = None
+        if self.picture:
+            picture = {"svg": svg(self.picture), "size": [self.picture.width, self.picture.height]}
         return {
-            "picture": picture and {"svg": svg(picture), "size": [picture.width, picture.height]},
+            "picture": picture,
             "targets": [asdict(target) for target in self.targets],
             "previews": {key: svg_shapes(shapes) for key, shapes in self.previews.items()},
         }

@@ -32,6 +32,7 @@ class ProofCard(QuestionCard[WriteProof]):
         self.revision += 1
 
     def on_write(self, text: str) -> None:
+        """Save the proof as it now stands."""
         if len(text) > LONGEST_PROOF:
             raise CramnimError(
                 f"Only a proof of up to {LONGEST_PROOF:,} characters can be saved, so shorten it."
@@ -47,6 +48,7 @@ class ProofCard(QuestionCard[WriteProof]):
         self.on_write(text)
 
     def on_join(self, _: str) -> None:
+        """Add the other versions to the end of this one."""
         for other in self.others:
             for name, saves in other["sittings"].items():
                 self.sittings = self.sittings | {name: max(saves, self.sittings.get(name, 0))}
@@ -63,9 +65,11 @@ class ProofCard(QuestionCard[WriteProof]):
         self.save("writing", question=self.question.prompt, text=text, sittings=self.sittings)
 
     def on_compare(self, _: str) -> None:
+        """Show the model proof and its checklist."""
         self._tick(self.answer or [])
 
     def on_point(self, point: str) -> None:
+        """Tick or untick one point of the checklist."""
         self._tick(sorted(set(self.answer or []) ^ {point}))
 
     def _tick(self, points: list[str]) -> None:
@@ -123,7 +127,8 @@ class FunctionCard(QuestionCard[WriteFunction]):
         self.marked, code = self.verdict, _source_of(function)
         is_new = (code, self.verdict.reply) != (self.saved_code, self.last_saved)
         if self.verdict.right is not None and is_new:
-            self.misses += self.verdict.right is False
+            if not self.verdict.right:
+                self.misses += 1
             self.save_answer(self.verdict.reply, code=code)
 
     def inputs(self, view: View) -> None:

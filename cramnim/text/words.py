@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+# The endings, as a menu offers them.
+NORMAL_PLAY, MISERE_PLAY = "last move wins", "last move loses (misère)"
+ENDINGS = [NORMAL_PLAY, MISERE_PLAY]
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "1 row", or "1,000 rows"."""
@@ -21,6 +25,11 @@ def listed(things: Iterable[object], last: str = "and") -> str:
 def ending(misere: bool) -> str:
     """The sentence that says how a game ends."""
     return "Misère play: the last move loses." if misere else "Normal play: the last move wins."
+
+
+def ending_in_menu(misere: bool) -> str:
+    """Which of ENDINGS this is."""
+    return MISERE_PLAY if misere else NORMAL_PLAY
 
 
 def safety(safe: bool) -> str:
