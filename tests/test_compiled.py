@@ -5,10 +5,11 @@ import random
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import brute_force
+import nbclient
+import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +17,7 @@ from hypothesis import strategies as st
 import cramnim
 from cramnim.games import Cram
 from cramnim.theory import compiled
+from cramnim.theory.solver import compiled_form
 from cramnim.theory.values import grundy
 
 pytest.importorskip("numba")
@@ -29,10 +31,7 @@ SIZES = [(r, c) for r in range(1, 65) for c in range(1, 65) if r * c <= 64]
 
 @pytest.fixture(autouse=True)
 def ready():
-    compiled.prepare()
-    while compiled.state() in ("loading", "compiling"):
-        time.sleep(0.05)
-    assert compiled.state() == "ready"
+    assert compiled.wait(), compiled.problem()
 
 
 @pytest.fixture(params=["roomy", "evicting"])
@@ -60,8 +59,7 @@ def blob(rng, rows, columns, size, cylinder):
 
 
 def question(board, n, misere):
-    free = sum(1 << i for i, mark in enumerate(board.to_text().replace("/", "")) if mark == ".")
-    return compiled.equals(board.rows, board.columns, free, board.cylinder, n, misere)
+    return compiled.equals(*compiled_form(board), n, misere)
 
 
 def answer(steps):
@@ -207,14 +205,18 @@ def test_what_is_learnt_is_kept_until_the_cap_changes(monkeypatch):
     assert work() == cold
 
 
-def python(code, **environment):
-    done = subprocess.run(
+def run(code, **environment):
+    return subprocess.run(
         [sys.executable, "-P", "-c", code],
         env={**os.environ, "PYTHONPATH": str(Path(cramnim.__file__).parents[1]), **environment},
         capture_output=True,
         text=True,
         timeout=300,
     )
+
+
+def python(code, **environment):
+    done = run(code, **environment)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.split()
 
@@ -235,16 +237,88 @@ def test_a_second_process_loads_without_compiling():
     assert python(WATCH) == ["False", "ready", "0"]
 
 
+def test_it_can_be_switched_off():
+    assert python(WATCH, CRAMNIM_NO_NUMBA="1") == ["False", "unavailable", "0"]
+
+
 def test_exit_while_loading_is_clean():
     assert python("from cramnim.theory import compiled; compiled.prepare()") == []
 
 
-def test_unavailable_without_a_working_numba(tmp_path):
-    assert python(WATCH, CRAMNIM_NO_NUMBA="1") == ["False", "unavailable", "0"]
-    assert python("import sys; sys.modules['numba'] = None" + WATCH)[1] == "unavailable"
-    (tmp_path / "numba.py").write_text("raise OSError('broken')")
-    broken = f"import sys; sys.path.insert(0, {str(tmp_path)!r})"
-    assert python(broken + WATCH)[1] == "unavailable"
+SLOW_QUESTIONS = """
+from cramnim import Cram, CramnimError, grundy
+from cramnim.theory import compiled
+for _ in range(3):
+    try:
+        grundy(Cram(6, 7), time_limit=0.2)
+    except CramnimError:
+        compiled.wait()  # so that the last question begins with the cause known
+"""
+NO_NUMBA = "import sys; sys.modules['numba'] = None"
+NEVER_CACHED = """
+from cramnim.theory import compiled
+from cramnim.theory.compiled import kernel
+kernel.load = lambda: False
+"""
+
+
+def told(code, **environment):
+    """The lines that a user is left with, without the progress line."""
+    done = run(code, **environment)
+    assert (done.returncode, done.stdout) == (0, "")
+    return [line for line in done.stderr.splitlines() if line.strip() and "Searching" not in line]
+
+
+def test_a_missing_numba_is_told_once_and_only_when_it_is_wanted():
+    assert told(NO_NUMBA + SLOW_QUESTIONS) == [
+        "Large boards will be slow, since the fast search is unavailable: numba is not installed."
+    ]
+    assert not told(NO_NUMBA + "; from cramnim import *; grundy(Cram(4, 4))")
+    assert not told(NO_NUMBA + SLOW_QUESTIONS, CRAMNIM_NO_NUMBA="1")
+    in_a_browser = "; import cramnim, tqdm; sys.platform = 'emscripten'"
+    assert not told(NO_NUMBA + in_a_browser + SLOW_QUESTIONS)
+
+
+def test_a_broken_numba_is_told_in_one_line(tmp_path):
+    (tmp_path / "numba.py").write_text("raise OSError('Needs an\\nolder NumPy.')")
+    (line,) = told(f"import sys; sys.path.insert(0, {str(tmp_path)!r})" + SLOW_QUESTIONS)
+    assert line.endswith("unavailable: numba failed (Needs an older NumPy).")
+
+
+@pytest.mark.parametrize(
+    ("child", "cause"),
+    [("raise OSError('disk full')", "disk full"), ("import os; os._exit(9)", "cut short")],
+)
+def test_a_failure_to_compile_is_told(child, cause, tmp_path):
+    (tmp_path / "numba.py").write_text(child)  # Only the child process finds this one.
+    code = f"import os; os.environ['PYTHONPATH'] = {str(tmp_path)!r}; compiled.wait()"
+    words = python(f"{NEVER_CACHED}{code}; print(compiled.problem())")
+    assert cause in " ".join(words)
+
+
+def test_the_notice_shows_in_a_notebook_and_passes_nbval(tmp_path):
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells = [nbformat.v4.new_code_cell(NO_NUMBA + SLOW_QUESTIONS, execution_count=1)]
+    nbformat.write(notebook, tmp_path / "slow.ipynb")
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "slow.ipynb"]
+    subprocess.run(nbval, cwd=tmp_path, check=True, timeout=300)
+    (cell,) = nbclient.execute(notebook).cells
+    (shown,) = [output.data["text/plain"] for output in cell.outputs if output.data]
+    assert shown.endswith("numba is not installed.")
+
+
+def test_a_user_with_another_cache_shares_what_the_installation_compiled(tmp_path):
+    from cramnim.theory.compiled import kernel
+
+    if not Path(kernel.advance.stats.cache_path).is_relative_to(Path(kernel.__file__).parent):
+        pytest.skip("the search was compiled outside the installation")
+    assert python(WATCH, NUMBA_CACHE_DIR=str(tmp_path)) == ["False", "ready", "0"]
+    assert not list(tmp_path.rglob("*.lock"))  # No child was started.
+
+
+def test_the_kernel_runs_as_a_program():
+    code = "import runpy; runpy.run_module('cramnim.theory.compiled.kernel', run_name='__main__')"
+    assert "compiled," in python(code)
 
 
 def test_a_change_to_any_source_file_invalidates_the_cache(tmp_path, monkeypatch):

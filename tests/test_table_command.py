@@ -4,7 +4,7 @@ import pytest
 
 from cramnim.cli import main
 from cramnim.commands import table
-from cramnim.theory import compiled, solver
+from cramnim.theory import compiled, memory, solver
 from cramnim.theory.table_files import SHIPPED, Result, read_results, write_results
 
 OUTPUT = table.DEFAULT_OUTPUT
@@ -46,7 +46,16 @@ def test_it_works_without_numba(monkeypatch, capsys):
     monkeypatch.setenv("CRAMNIM_NO_NUMBA", "1")
     assert main(["table", "--misere", "3x6"]) == 0
     assert values() == {(True, 3, 6): 1}
-    assert "numba" in capsys.readouterr().out
+    assert "fast search" not in "".join(capsys.readouterr())  # the user switched it off
+
+
+@pytest.mark.parametrize("command", ["solve", "table"])
+@pytest.mark.parametrize("seconds", ["0", "inf", "1e2"])
+def test_both_commands_read_their_limits_alike(command, seconds, capsys):
+    solver.forget()
+    assert main([command, "4x5", "--time-limit", seconds, "--memory", "1,000"]) == 0
+    assert "value 2" in capsys.readouterr().out.lower().replace(":", "")
+    assert memory.megabytes() == 1000
 
 
 def test_an_interrupted_run_resumes_from_its_bound(monkeypatch):
@@ -85,6 +94,7 @@ def test_a_board_out_of_time_or_reach_keeps_its_bound(capsys):
         ["999x999"],
         ["--time-limit", "soon"],
         ["--time-limit", "nan"],
+        ["--time-limit", "-1"],
         ["--memory", "5"],
         ["--output", "."],
         ["--output", "missing/table.csv"],

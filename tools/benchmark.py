@@ -44,11 +44,6 @@ import time
 from cramnim import Cram, CramnimError, best_move, grundy, is_safe
 from cramnim.theory import compiled
 """
-LOAD = """
-compiled.prepare()
-while compiled.state() in ("loading", "compiling"):
-    time.sleep(0.01)
-"""
 TIMED = """
 started = time.perf_counter()
 try:
@@ -60,21 +55,25 @@ print(time.perf_counter() - started)
 
 
 class Timing(NamedTuple):
+    """One solver's answer for one board, and the seconds that it took."""
+
     value: int
     wall: float
     cpu: float
 
 
 def with_holes(seed: int) -> list[str]:
+    """Drawings of boards with one to three holes."""
     rng, drawings = random.Random(seed), []
     for rows, columns in HOLED_SIZES:
         holes = rng.sample(range(rows * columns), rng.randint(1, 3))
-        marks = "".join(".#"[square in holes] for square in range(rows * columns))
+        marks = "".join("#" if square in holes else "." for square in range(rows * columns))
         drawings.append("/".join(marks[r * columns : (r + 1) * columns] for r in range(rows)))
     return drawings
 
 
 def ours(board: str, misere: bool) -> Timing:
+    """Time our search, from cold tables."""
     solver.forget()
     wall, cpu = perf_counter(), process_time()
     task = Task(solver.value(Cram.from_text(board), misere))  # grundy, without its progress line
@@ -83,6 +82,8 @@ def ours(board: str, misere: bool) -> Timing:
 
 
 def theirs(command: str, board: str) -> Timing:
+    """Time an outside solver."""
+
     def children() -> float:
         return os.times().children_user + os.times().children_system
 
@@ -97,13 +98,15 @@ def theirs(command: str, board: str) -> Timing:
 
 
 def compare(title: str, boards: list[str], misere: bool, command: str | None, repeats: int) -> None:
+    """Print our times for these boards, beside those of any outside solver."""
     print(f"\n{title}\n  {'value':>5} {'positions':>10} {'ours, s':>8} {'theirs, s':>9}  board")
     ratios = []
     for board in boards:
         mine, other, before = [], [], solver.positions_visited()
         for _ in range(repeats):  # In turn, so that a busy machine slows both alike.
             mine.append(ours(board, misere))
-            other += [theirs(command, board)] if command else []
+            if command:
+                other.append(theirs(command, board))
         if len({timing.value for timing in mine + other}) > 1:
             sys.exit(f"The solvers disagree about {board}: {mine[0].value}, {other[0].value}.")
         positions = (solver.positions_visited() - before) // repeats
@@ -117,20 +120,20 @@ def compare(title: str, boards: list[str], misere: bool, command: str | None, re
 
 
 def fastest(timings: list[Timing]) -> Timing:
+    """The run that other work disturbed least."""
     return min(timings, key=lambda timing: timing.wall)
 
 
 def in_new_process(code: str, **environment: str) -> float:
+    """The number that this code prints, in a Python that has loaded nothing yet."""
     command = [sys.executable, "-c", IMPORTS + code]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, check=True)
     return float(done.stdout)
 
 
 def speed(arguments: argparse.Namespace) -> None:
-    compiled.prepare()
-    while compiled.state() in ("loading", "compiling"):
-        sleep(0.05)
-    if compiled.state() != "ready":
+    """The compiled search, on rectangles and on boards with holes."""
+    if not compiled.wait(print):
         sys.exit("The compiled search is not available.")
     for name, boards, command in (
         ("Normal", NORMAL, arguments.solver),
@@ -142,10 +145,11 @@ def speed(arguments: argparse.Namespace) -> None:
 
 
 def quick(arguments: argparse.Namespace) -> None:
+    """Answers that should come at once, and the Python search."""
     print("\nSeconds in a new process (9x9 is refused)")
     for call in QUICK:
         print(f"  {in_new_process(TIMED.format(call)):6.3f}  {call}", flush=True)
-    loading = in_new_process(TIMED.format("pass").replace("try:", LOAD + "try:"))
+    loading = in_new_process(TIMED.format("compiled.wait()"))
     print(f"  {loading:6.3f}  loading the compiled search")
     for call in IN_PYTHON:
         seconds = in_new_process(TIMED.format(call), CRAMNIM_NO_NUMBA="1")
@@ -153,6 +157,7 @@ def quick(arguments: argparse.Namespace) -> None:
 
 
 def pycgt(arguments: argparse.Namespace) -> None:
+    """A library that finds whole canonical forms, for comparison."""
     if not find_spec("pycgt"):
         print("\npycgt is not installed: pip install pycgt")
         return
@@ -164,6 +169,7 @@ def pycgt(arguments: argparse.Namespace) -> None:
 
 
 def limits(arguments: argparse.Namespace) -> None:
+    """Whether the memory cap and Ctrl-C are obeyed."""
     if os.name != "posix":
         print("\nMemory and Ctrl-C are measured only on Linux and macOS.")
         return
@@ -180,8 +186,10 @@ def limits(arguments: argparse.Namespace) -> None:
 
 
 def stop_latency(no_numba: str) -> float:
+    """The seconds from Ctrl-C until a search has stopped."""
     code = """
 import signal
+compiled.wait()
 signal.signal(signal.SIGINT, signal.default_int_handler)
 print(flush=True)
 try:
@@ -190,7 +198,7 @@ except KeyboardInterrupt:
     print(flush=True)
 """
     with subprocess.Popen(
-        [sys.executable, "-c", IMPORTS + LOAD + code],
+        [sys.executable, "-c", IMPORTS + code],
         env=os.environ | {"CRAMNIM_NO_NUMBA": no_numba},
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -210,6 +218,7 @@ PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
 
 
 def main() -> None:
+    """Run the parts that were asked for."""
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -57,6 +57,7 @@ def random_games(side: int, misere: bool, games: int) -> str:
 
 
 def milliseconds(job: Callable[[], object]) -> float:
+    """How long a job takes from cold tables, even if it is refused."""
     solver.forget()
     started = perf_counter()
     try:
@@ -108,15 +109,14 @@ TOO_LARGE: dict[str, Callable[[], object]] = {
 
 
 def main(games: int) -> None:
+    """Print every measurement."""
     play(Nim(1))  # so that imports are not timed
     for name, (size, job) in GROWTH.items():
         usual, large = (milliseconds(partial(job, n)) for n in (size, 10 * size))
         print(f"{name}: {usual:.1f} ms at {size:,}, {large:.1f} ms at ten times that")
     for name, task in (GAMES | TOO_LARGE).items():
         print(f"{name} in {milliseconds(task):.1f} ms")
-    compiled.prepare()
-    while compiled.state() in ("loading", "compiling"):
-        sleep(0.1)
+    compiled.wait(print)
     print(f"Compiled search: {compiled.state()}")
     for side in 6, 8:
         for misere in False, True:

@@ -46,7 +46,7 @@ class Recomputation:
             self.search = None
         elif not search.running:
             self.stop(f"The check ends at {_name(size)}, which would take too long here.")
-        elif _is_getting_ready():
+        elif compiled.is_getting_ready():
             search.seconds = 0  # the wait for the fast search is not this board's fault
         return self.report() != before
 
@@ -68,8 +68,9 @@ class Recomputation:
             seconds = int(self.search.seconds) if self.search else 0
             sentences.append(f"Working on {_name(self.waiting[0])} ({seconds} s).")
         if self.waiting and compiled.state() == "unavailable":
-            sentences.append("Only the slower search runs here, so large boards are out of reach.")
-        elif self.running and _is_getting_ready():
+            slower = "Only the slower search runs here, so large boards are out of reach."
+            sentences.append(compiled.problem() or slower)
+        elif self.running and compiled.is_getting_ready():
             sentences.append("The fast search is getting ready, which can take a minute.")
         return " ".join(filter(None, sentences))
 
@@ -85,7 +86,3 @@ class Recomputation:
 
 def _name(size: Size) -> str:
     return f"{size[0]} by {size[1]}"
-
-
-def _is_getting_ready() -> bool:
-    return compiled.state() in ("loading", "compiling")

@@ -10,34 +10,33 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from cramnim.commands.limits import add_limits, seconds_allowed, set_memory_cap
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram, Nim, Position
 from cramnim.games.position import legal_moves
 from cramnim.parsing import on_cylinder, read_position, read_sum
 from cramnim.text.files import read_file
-from cramnim.text.reading import looks_like_size, read_number, tidy
+from cramnim.text.reading import looks_like_size, tidy
 from cramnim.text.words import ending
-from cramnim.theory import memory, solver, winning
+from cramnim.theory import solver, winning
 from cramnim.theory.values import TIME_LIMIT, finish
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
     add = parser.add_argument
     add("board", nargs="*", help="a size such as 5x7, a drawing such as '..#/...', a sum or a file")
     add("--nim", nargs="+", metavar="ROWS", help="Nim rows such as '3 4 5', or a file of them")
     add("--misere", "--misère", action="store_true", help="the last move loses")
     add("--cylinder", action="store_true", help="join the left and right edges")
     add("--json", action="store_true", help="print value, safe and move; null where unknown")
-    add("--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS", help="0 for no limit")
-    add("--memory", metavar="MB", help=f"the memory cap ({memory.DEFAULT_MEGABYTES})")
+    add_limits(parser, TIME_LIMIT, "after this long, print what is known")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.memory:
-        os.environ["CRAMNIM_MEMORY_MB"] = str(read_number(arguments.memory, "The memory cap"))
-    memory.megabytes()
-    if not arguments.time_limit >= 0:
-        raise CramnimError("The time limit must be a number of seconds, or 0 for no limit.")
+    """Print what was found. It is an error only if not even the winner is known."""
+    limit = seconds_allowed(arguments)
+    set_memory_cap(arguments)
     position, misere = _position(arguments), arguments.misere
     found: dict[str, Any] = {"value": None, "safe": None, "move": None}
     findings, started, problem = solver.Findings(), monotonic(), ""
@@ -48,11 +47,12 @@ def run(arguments: argparse.Namespace) -> int:
     }
     try:
         for name, steps in searches.items():
-            left = max(0.1, arguments.time_limit - (monotonic() - started))
-            found[name] = finish(steps, left if arguments.time_limit else None)
+            found[name] = finish(steps, max(0.1, limit - (monotonic() - started)))
     except UnfinishedSearchError as error:
-        out_of_time = 0 < arguments.time_limit <= monotonic() - started
-        problem = "Time ran out, so allow longer with --time-limit." if out_of_time else str(error)
+        if monotonic() - started >= limit:
+            problem = "Time ran out, so allow longer with --time-limit."
+        else:
+            problem = str(error)
     except KeyboardInterrupt:
         if found["safe"] is None:
             raise
@@ -103,9 +103,10 @@ def _text(words: list[str], arguments: argparse.Namespace) -> str:
                 "The file mentions misère play, so add --misere, or take that word out."
             )
         return text
-    if os.path.isdir(text) and text.strip("./"):
+    if os.path.isdir(text) and text.strip("./"):  # "../.." is a drawing
         raise CramnimError(f"{quoted(text)} is a folder, so name one file in it.")
-    if Path(text).suffix[1:].isalpha() and Path(text).suffix.lower().strip(".x"):
+    extension = Path(text).suffix.removeprefix(".")
+    if extension.isalpha() and extension.lower().strip("x"):  # in a drawing, x is a hole
         raise CramnimError(f"There is no file called {quoted(Path(text).name)}, so check its name.")
     for word in tidy(text).replace("è", "e").split():
         if word in ("misere", "cylinder", "nim", "json"):
@@ -114,8 +115,11 @@ def _text(words: list[str], arguments: argparse.Namespace) -> str:
 
 
 def _report(position: Position, misere: bool, found: dict[str, Any], at_least: int) -> str:
-    value = found["value"] if found["value"] is not None else f"not known, but at least {at_least}"
-    move = found["move"] or ("none" if found["safe"] or not legal_moves(position) else "not known")
+    value, move = found["value"], found["move"]
+    if value is None:
+        value = f"not known, but at least {at_least}"
+    if move is None:
+        move = "none" if found["safe"] or not legal_moves(position) else "not known"
     verdict = "Safe: the second player wins." if found["safe"] else "Unsafe: the first player wins."
     lines = [repr(position), ending(misere), verdict, f"Winning move: {move}", f"Value: {value}"]
     return "\n".join(lines)

@@ -1,19 +1,18 @@
 """`cramnim table`: compute the values of rectangles, saving each as soon as it is known."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import replace
-from math import inf
 from pathlib import Path
-from time import monotonic, process_time, sleep
+from time import monotonic, process_time
 
 from tqdm import tqdm
 
-from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
+from cramnim.commands.limits import add_limits, seconds_allowed, set_memory_cap
+from cramnim.errors import UnfinishedSearchError
 from cramnim.games import Cram
 from cramnim.text.reading import read_size
-from cramnim.theory import compiled, memory, solver
+from cramnim.theory import compiled, solver
 from cramnim.theory.pausing import Task
 from cramnim.theory.table_files import Board, Result, read_results, write_results
 
@@ -26,6 +25,7 @@ _LONGEST = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
     parser.add_argument(
         "boards",
         nargs="*",
@@ -39,16 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="the CSV file to add to; boards that it has solved are skipped (default: %(default)s)",
     )
-    parser.add_argument(
-        "--time-limit",
-        metavar="SECONDS",
-        help="after this long on one board, save a bound and move on (default: no limit)",
-    )
-    parser.add_argument(
-        "--memory",
-        metavar="MB",
-        help=f"the memory cap (default: CRAMNIM_MEMORY_MB, or {memory.DEFAULT_MEGABYTES})",
-    )
+    add_limits(parser, 0, "after this long on one board, save a bound and move on")
 
 
 def run(arguments: Namespace) -> int:
@@ -56,30 +47,32 @@ def run(arguments: Namespace) -> int:
     misere, path = arguments.misere, Path(arguments.output).expanduser()
     sizes = [read_size(text) for text in arguments.boards] or _default_sizes(misere)
     boards = list(dict.fromkeys((misere, min(size), max(size)) for size in sizes))
-    limit = _read_seconds(arguments.time_limit)
-    if arguments.memory is not None:
-        os.environ["CRAMNIM_MEMORY_MB"] = arguments.memory
     # Anything that can be refused is refused before the long work starts.
-    memory.megabytes()
+    limit = seconds_allowed(arguments)
+    set_memory_cap(arguments)
     for _, rows, columns in boards:
         Cram(rows, columns)
     saved = read_results(path)
-    unsolved = [board for board in boards if board not in saved or saved[board].value is None]
+    unsolved = _unsolved(boards, saved)
     if unsolved:
         write_results(path, {})
-        _wait_for_compiled_search()
+        compiled.wait(tqdm.write)
 
     layout = "{n_fmt}/{total_fmt} boards |{bar:12}| {elapsed} {desc}"
     with tqdm(boards, bar_format=layout, leave=False, disable=None, miniters=1) as bar:
         for board in bar:
-            note = " (saved earlier)"
             if board in unsolved:
                 note = _solve(board, path, limit, bar.set_description_str)
-            result = saved[board] if board not in unsolved else read_results(path).get(board)
+                result = read_results(path).get(board)
+            else:
+                note, result = " (saved earlier)", saved[board]
             bar.write(f"{_name(board)}: {_describe(result)}{note}")
-    saved = read_results(path)
     print(f"The table is in {path}.")
-    return int(any(board not in saved or saved[board].value is None for board in boards))
+    return 1 if _unsolved(boards, read_results(path)) else 0
+
+
+def _unsolved(boards: list[Board], saved: dict[Board, Result]) -> list[Board]:
+    return [board for board in boards if board not in saved or saved[board].value is None]
 
 
 def _solve(board: Board, path: Path, limit: float, show: Callable[[str], None]) -> str:
@@ -113,36 +106,14 @@ def _solve(board: Board, path: Path, limit: float, show: Callable[[str], None]) 
         write_results(path, {board: so_far(n)})
 
 
-def _wait_for_compiled_search() -> None:
-    compiled.prepare()
-    told = False
-    while (state := compiled.state()) in ("loading", "compiling"):
-        if state == "compiling" and not told:
-            print("Compiling the fast search. This happens once per installation.", flush=True)
-            told = True
-        sleep(0.05)
-    if state != "ready":
-        print("The fast search needs numba, which is not available, so large boards will be slow.")
-
-
 def _default_sizes(misere: bool) -> list[tuple[int, int]]:
     sizes = [(r, c) for r, longest in _LONGEST[misere].items() for c in range(r, longest + 1)]
     return sorted(sizes, key=lambda size: size[0] * size[1])
 
 
-def _read_seconds(text: str | None) -> float:
-    try:
-        seconds = inf if text is None else float(text)
-    except ValueError:
-        seconds = 0
-    if not seconds > 0:
-        raise CramnimError(f"The time limit must be some seconds, such as 60, not {quoted(text)}.")
-    return seconds
-
-
 def _name(board: Board) -> str:
     misere, rows, columns = board
-    return f"{rows}x{columns}" + (" misere" if misere else "")
+    return f"{rows}x{columns} misere" if misere else f"{rows}x{columns}"
 
 
 def _describe(result: Result | None) -> str:

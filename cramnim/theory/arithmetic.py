@@ -20,15 +20,26 @@ def mex(*numbers: object) -> int:
 
 
 def least_missing(present: Collection[int]) -> int:
+    """The mex of numbers that need no checking."""
     missing = 0
     while missing in present:
         missing += 1
     return missing
 
 
+def value_from_options(options: Collection[int], misere: bool) -> int:
+    """The mex of the options' values, except that a finished game has misère value 1."""
+    if misere and not options:
+        return 1
+    return least_missing(options)
+
+
 def heaps_value(heaps: Sequence[int], misere: bool) -> int:
     """Bouton's rule. Misère play differs only when no heap has more than one counter."""
-    return reduce(xor, heaps, 0) ^ (misere and max(heaps, default=0) <= 1)
+    total = reduce(xor, heaps, 0)
+    if misere and max(heaps, default=0) <= 1:
+        return total ^ 1
+    return total
 
 
 def column_totals(heaps: Sequence[int]) -> dict[int, int]:

@@ -22,7 +22,8 @@ def is_strip(grid: Grid, region: int) -> bool:
     if grid.domino_count(region) != region.bit_count() - 1 or (grid.wraps and grid.rows > 1):
         return False
     left, right, up, down = region << 1, region >> 1, region << grid.stride, region >> grid.stride
-    return not region & (left & right & (up | down) | up & down & (left | right))
+    forks = region & (left & right & (up | down) | up & down & (left | right))
+    return not forks
 
 
 def copycat_wins(grid: Grid, squares: int) -> bool:
@@ -39,7 +40,9 @@ def copycat_wins(grid: Grid, squares: int) -> bool:
     if grid.in_corner(grid.half_turn(squares)) != squares:
         return False
     height, width = _extent(grid, squares)
-    return height % 2 == width % 2 == 0 or not squares & grid.bit((height // 2, width // 2))
+    if height % 2 == width % 2 == 0:
+        return True
+    return not squares & grid.bit((height // 2, width // 2))  # the middle must be a hole
 
 
 def formula_value(grid: Grid, region: int) -> int | None:

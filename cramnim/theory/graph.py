@@ -14,7 +14,7 @@ Graph = dict[Position, list[Position]]
 
 
 def game_graph_of(start: Position) -> Graph:
-    """Positions that differ only by order, reflection or finished parts count as one."""
+    """Each position's options. Order, reflection and finished parts make no new position."""
     graph = _explored(start, MOST_POSITIONS_DRAWN, lambda option: [option])
     grundy(start)  # refuses a game that loops, which has no end to work back from
     return graph

@@ -17,22 +17,23 @@ def known_values(
 ) -> GrundyTable:
     """What is known about Cram rectangles, at once: each cell says who or what found it."""
     sides, misere = read_axes(rows, columns), read_flag(misere, "misere")
-    cells = {size: known_cell(*size, misere) for size in product(*sides)}
+    cells = {size: _known_cell(*size, misere) for size in product(*sides)}
     return GrundyTable(*sides, misere, cells)
 
 
-def known_cell(rows: int, columns: int, misere: bool) -> Cell:
+def _known_cell(rows: int, columns: int, misere: bool) -> Cell:
     board = Cram(rows, columns)
     if proof := proof_of(board, misere):
         return Cell("proved", grundy(board), proof)
     key = (misere, min(rows, columns), max(rows, columns))
-    result, (value, finder) = _shipped().get(key), _published().get(key, (None, ""))
+    result = _shipped().get(key)
+    value, finder = _published().get(key, (None, ""))
     credit = f" Published by {finder}." if finder else ""
     if result and result.value is not None:
         work = f"{result.positions:,} positions in {result.seconds:,.1f} s"
         note = f"Stored from a run of this course's search: {work}.{credit}"
         return Cell("computed", result.value, note, stored=True)
-    if rows * columns <= 20 or (key[1] == 1 and not misere):
+    if rows * columns <= 20 or (min(rows, columns) == 1 and not misere):
         return Cell("computed", grundy(board, misere=misere), f"Computed just now.{credit}")
     at_least = result.at_least if result else 0
     if value is not None:

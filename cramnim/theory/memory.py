@@ -23,11 +23,13 @@ def megabytes() -> int:
 
 
 def compiled_table_bytes() -> int:
+    """The room for the compiled search's table: all that the rest leaves."""
     cap = megabytes()
     return (cap - cap // _PYTHON_SHARE - _PYTHON_AND_NUMBA_MEGABYTES) << 20
 
 
 def python_entries() -> int:
+    """How many entries the Python search may keep."""
     return (megabytes() << 20) // _PYTHON_SHARE // _BYTES_PER_ENTRY
 
 

@@ -11,7 +11,7 @@ from operator import xor
 
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.text.reading import tidy
-from cramnim.theory.arithmetic import least_missing
+from cramnim.theory.arithmetic import least_missing, value_from_options
 from cramnim.theory.pausing import Steps
 
 LARGEST_HEAP = 1_000_000  # that is worked out one by one, with no period to help
@@ -122,7 +122,7 @@ class TakeAwaySequence(HeapSequence):
         values = self.values
         for heap in range(len(values), len(values) + count):
             options = {values[heap - amount] for amount in self.take if amount <= heap}
-            values.append(least_missing(options) if options else int(self.misere))
+            values.append(value_from_options(options, self.misere))
 
     def proved_period(self, values: Sequence[int]) -> Period | None:
         # A block as long as the largest move fixes the next value, and so all that follow.

@@ -48,8 +48,11 @@ def pieces_of(position: Position) -> list[Piece | Position]:
 
 
 def split(layout: Grid, free: int) -> list[Piece]:
-    simplest = _simplest if free.bit_length() <= MOST_SQUARES_SEARCHED else _simplest.__wrapped__
-    return [simplest(layout, region) for region in layout.regions(free)]
+    """The regions of these squares, each as the simplest piece that plays like it."""
+    regions = layout.regions(free)
+    if free.bit_length() > MOST_SQUARES_SEARCHED:  # too large to keep in the cache
+        return [_simplest.__wrapped__(layout, region) for region in regions]
+    return [_simplest(layout, region) for region in regions]
 
 
 @lru_cache(maxsize=1 << 15)
@@ -81,6 +84,7 @@ def as_heap(options: Iterable[Sequence[Piece]]) -> int | None:
 
 
 def forget_shapes() -> None:
+    """Drop what is known of which regions play as heaps."""
     _simplest.cache_clear()
 
 
@@ -100,15 +104,19 @@ def options(piece: Piece) -> Iterator[tuple[Sequence[Piece], int]]:
 
 def from_the_middle(layout: Grid, squares: int) -> list[tuple[int, int]]:
     """Each domino with its distance from the middle, nearest first. Those tend to win soonest."""
-    ends = [
-        (*layout.square(domino & -domino), *layout.square(domino), domino)
-        for domino in layout.dominoes(squares)
-    ]
-    if not ends:
+    dominoes = layout.dominoes(squares)
+    if not dominoes:
         return []
-    rows = min(end[0] for end in ends) + max(end[2] for end in ends)
-    columns = min(end[1] for end in ends) + max(end[3] for end in ends)
-    return sorted((abs(a + c - rows) + 3 * abs(b + d - columns), x) for a, b, c, d, x in ends)
+    firsts = [layout.square(domino & -domino) for domino in dominoes]  # from the lowest bit
+    lasts = [layout.square(domino) for domino in dominoes]
+    # Each middle is doubled, so that it is a whole number.
+    middle_row = min(row for row, _ in firsts) + max(row for row, _ in lasts)
+    middle_column = min(column for _, column in firsts) + max(column for _, column in lasts)
+    distances = [
+        abs(top + bottom - middle_row) + 3 * abs(left + right - middle_column)
+        for (top, left), (bottom, right) in zip(firsts, lasts, strict=True)
+    ]
+    return sorted(zip(distances, dominoes, strict=True))
 
 
 def weight(piece: Piece) -> int:

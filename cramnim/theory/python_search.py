@@ -5,30 +5,45 @@ value n settles the matter, so this visits far fewer positions than taking a who
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count, islice
+from typing import NamedTuple
 
 from cramnim.errors import UnfinishedSearchError
 from cramnim.theory import memory
-from cramnim.theory.arithmetic import heaps_value
+from cramnim.theory.arithmetic import heaps_value, value_from_options
 from cramnim.theory.formulas import formula_value, is_strip, strip_value
 from cramnim.theory.pausing import Steps
 from cramnim.theory.pieces import Piece, Region, forget_shapes, options, out_of_reach, weight
 
 MOST_HEAP_SEARCHED = 10_000
 _MIDDLE_MOVES = 6  # how many moves are worth a look on a board that is out of reach
+_MOST_KEY_BITS = 512  # longer keys would overrun the memory cap
 
 Pieces = tuple[Piece, ...]
 
-# For each (pieces, misere): ~value if the value is known, or else a bit for each value ruled out.
-_table: dict[tuple[Pieces, bool], int] = {}
+
+class _Entry(NamedTuple):
+    """What is known about some pieces: their value, or else a bit for each value ruled out."""
+
+    value: int | None
+    ruled_out: int
+
+
+_entry = lru_cache(maxsize=1024)(_Entry)  # few entries differ, so sharing them saves memory
+_NOTHING_KNOWN = _entry(None, 0)
+
+_table: dict[tuple[Pieces, bool], _Entry] = {}  # by the pieces, and whether play is misère
 _visited = 0
 
 
 def positions_visited() -> int:
+    """How many positions have had their options listed, in all."""
     return _visited
 
 
 def forget() -> None:
+    """Empty the table, so that the next search starts cold."""
     _table.clear()
     forget_shapes()
 
@@ -48,8 +63,8 @@ def reduced(pieces: list[Piece], misere: bool) -> tuple[Pieces, int]:
     for piece in pieces:
         if isinstance(piece, int):
             known ^= piece
-        elif (entry := _look_up((piece,), False)) < 0:
-            known ^= ~entry
+        elif (value := _look_up((piece,), False).value) is not None:
+            known ^= value
         elif piece in rest:
             rest.remove(piece)  # the second player copies from one twin to the other
         else:
@@ -58,12 +73,17 @@ def reduced(pieces: list[Piece], misere: bool) -> tuple[Pieces, int]:
 
 
 def answer_if_known(pieces: Pieces, n: int, misere: bool) -> bool | None:
+    """Is the value of these reduced pieces n? None if only a search could say."""
     if not pieces:
-        return n == int(misere)
+        return n == value_from_options((), misere)
     if len(pieces) > 1 and not misere:
         return None
     entry = _look_up(pieces, misere)
-    return ~entry == n if entry < 0 else False if entry >> n & 1 else None
+    if entry.value is not None:
+        return entry.value == n
+    if entry.ruled_out >> n & 1:
+        return False
+    return None
 
 
 def equals(pieces: Pieces, n: int, misere: bool) -> Steps[bool]:
@@ -95,7 +115,7 @@ def equals(pieces: Pieces, n: int, misere: bool) -> Steps[bool]:
     if too_large:
         raise _beyond_reach()
     if not moves:
-        return n == int(misere)
+        return n == value_from_options((), misere)
     if n > moves:
         return False
 
@@ -129,29 +149,35 @@ def _options(pieces: Pieces) -> Iterator[tuple[list[Piece], int]]:
                 yield [*pieces[:index], *left, *pieces[index + 1 :]], distance
 
 
-def _look_up(pieces: Pieces, misere: bool) -> int:
+def _look_up(pieces: Pieces, misere: bool) -> _Entry:
     entry = _table.get((pieces, misere))
     if entry is not None:
         return entry
     if misere:
         heaps = [piece for piece in pieces if isinstance(piece, int)]
-        return ~heaps_value(heaps, True) if len(heaps) == len(pieces) else 0
+        if len(heaps) == len(pieces):
+            return _entry(heaps_value(heaps, True), 0)
+        return _NOTHING_KNOWN
     value = formula_value(*pieces[0]) if isinstance(pieces[0], Region) else None
-    return _store(pieces, misere, 0 if value is None else ~value)
+    return _store(pieces, misere, _entry(value, 0))
 
 
 def _record(pieces: Pieces, n: int, misere: bool, *, holds: bool) -> bool:
-    # A known value is a negative entry, which a paused search must not spoil when it resumes.
-    if (entry := _table.get((pieces, misere), 0)) >= 0:
-        _store(pieces, misere, ~n if holds else entry | 1 << n)
+    """Note whether the value is n, and pass that answer on."""
+    entry = _table.get((pieces, misere), _NOTHING_KNOWN)
+    if holds:
+        _store(pieces, misere, _entry(n, 0))
+    elif entry.value is None:  # another search may have found it while this one was paused
+        _store(pieces, misere, _entry(None, entry.ruled_out | 1 << n))
     return holds
 
 
-def _store(pieces: Pieces, misere: bool, entry: int) -> int:
+def _store(pieces: Pieces, misere: bool, entry: _Entry) -> _Entry:
     if len(_table) % 256 == 0:
         memory.make_room(_table, memory.python_entries())
-    if sum(piece.squares.bit_length() for piece in pieces if isinstance(piece, Region)) <= 512:
-        _table[pieces, misere] = entry  # longer keys would overrun the memory cap
+    key_bits = sum(piece.squares.bit_length() for piece in pieces if isinstance(piece, Region))
+    if key_bits <= _MOST_KEY_BITS:
+        _table[pieces, misere] = entry
     return entry
 
 

@@ -42,7 +42,7 @@ def positions_visited(
 
 
 class PlainSearch:
-    """It shares no table with the real searches, so its count is the same every time."""
+    """A mex search that counts its work. It shares no table, so the count never varies."""
 
     def __init__(self, board: Cram, remember: bool, split: bool, symmetry: bool) -> None:
         self.grid, self.remember, self.split, self.symmetry = grid(board), remember, split, symmetry
@@ -51,10 +51,14 @@ class PlainSearch:
         self.visited = 0
 
     def value(self, free: int) -> Steps[int]:
+        """The value of these squares: the Nim-sum of their parts' values."""
         total = 0
         for part in self.grid.regions(free) if self.split else [free]:
             name = self.grid.canonical(part) if self.symmetry and part else part
-            total ^= self.notes[name] if name in self.notes else (yield self._visit(part, name))
+            if name in self.notes:
+                total ^= self.notes[name]
+            else:
+                total ^= yield self._visit(part, name)
         return total
 
     def _visit(self, free: int, name: int) -> Steps[int]:

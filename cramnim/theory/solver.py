@@ -9,7 +9,7 @@ from cramnim.games.cram import free_bits, grid, trimmed, with_free
 from cramnim.games.position import parts_of, plays_as
 from cramnim.games.state import key_of
 from cramnim.theory import compiled, notes, python_search
-from cramnim.theory.arithmetic import heaps_value, least_missing
+from cramnim.theory.arithmetic import heaps_value, value_from_options
 from cramnim.theory.formulas import copycat_wins, is_strip
 from cramnim.theory.notes import Trail
 from cramnim.theory.pausing import Steps, Task
@@ -40,10 +40,13 @@ def equals(position: Position, n: int, misere: bool) -> Steps[bool]:
         if misere:
             return (yield from _misere_equals(position, n, trail))
         largest, rest = yield from _all_but_largest(position, trail)
-    return n == rest if largest is None else (yield from _region_equals(largest, n ^ rest))
+    if largest is None:
+        return n == rest
+    return (yield from _region_equals(largest, n ^ rest))
 
 
 def positions_visited() -> int:
+    """How many positions both searches have visited, since the process began."""
     return python_search.positions_visited() + compiled.positions_visited()
 
 
@@ -54,6 +57,13 @@ def forget() -> None:
     compiled.forget()
 
 
+def compiled_form(board: Cram) -> tuple[int, int, int, bool]:
+    """A board as the compiled search takes it: rows, columns, free squares and any join."""
+    marks = board.to_text().replace("/", "")
+    free = sum(1 << square for square, mark in enumerate(marks) if mark == ".")
+    return board.rows, board.columns, free, board.cylinder
+
+
 def _value(position: Position, misere: bool, findings: Findings, trail: Trail) -> Steps[int]:
     if (heaps := position.shortcut_heaps()) is not None:
         return heaps_value(heaps, misere)
@@ -62,12 +72,15 @@ def _value(position: Position, misere: bool, findings: Findings, trail: Trail) -
     largest, rest = yield from _all_but_largest(position, trail)
     if largest is None:
         return rest
-    return rest ^ (yield from _region_value(largest, Findings() if rest else findings))
+    if rest:
+        findings = Findings()  # a bound on the region is then no bound on the whole
+    return rest ^ (yield from _region_value(largest, findings))
 
 
 def _misere_value(position: Position, findings: Findings, trail: Trail) -> Steps[int]:
     pieces = pieces_of(position)
-    if len(heaps := [piece for piece in pieces if isinstance(piece, int)]) == len(pieces):
+    heaps = [piece for piece in pieces if isinstance(piece, int)]
+    if len(heaps) == len(pieces):
         return heaps_value(heaps, True)
     if len(pieces) == 1 and isinstance(pieces[0], Position):
         return (yield from _whole_mex(pieces[0], True, trail))
@@ -90,9 +103,11 @@ def _all_but_largest(position: Position, trail: Trail) -> Steps[tuple[Region | N
             pieces.append(piece)
     unsolved, rest = python_search.reduced(pieces, False)
     regions = [piece for piece in unsolved if isinstance(piece, Region)]
+    if not regions:
+        return None, rest
     for region in regions[:-1]:
         rest ^= yield from _region_value(region, Findings())
-    return (regions[-1] if regions else None), rest
+    return regions[-1], rest
 
 
 def _region_value(region: Region, findings: Findings) -> Steps[int]:
@@ -104,9 +119,11 @@ def _region_value(region: Region, findings: Findings) -> Steps[int]:
 
 
 def _region_equals(region: Region, n: int) -> Steps[bool]:
+    if is_strip(*region):  # the recurrence is quicker than any search
+        return (yield from _fastest((region,), n, False, None))
     layout = region.grid
     board = with_free(Cram(layout.rows, layout.columns, cylinder=layout.wraps), region.squares)
-    return (yield from _fastest((region,), n, False, None if is_strip(*region) else board))
+    return (yield from _fastest((region,), n, False, board))
 
 
 def _misere_equals(position: Position, n: int, trail: Trail) -> Steps[bool]:
@@ -133,9 +150,11 @@ def _fastest(
     if (answer := python_search.answer_if_known(pieces, n ^ flip, misere)) is not None:
         return answer
     search = python_search.equals(pieces, n ^ flip, misere)
-    board = trimmed(board) if board else None
-    size = free_bits(board).bit_count() if board else 0
-    if board is None or size <= _ALWAYS_IN_PYTHON or not compiled.fits(board.rows, board.columns):
+    if board is None:
+        return bool((yield search))
+    board = trimmed(board)
+    size = free_bits(board).bit_count()
+    if size <= _ALWAYS_IN_PYTHON or not compiled.fits(board.rows, board.columns):
         return bool((yield search))
     task, started = Task(search), monotonic()
     while compiled.state() != "ready":
@@ -146,9 +165,7 @@ def _fastest(
         elif size >= _WORTH_COMPILING or monotonic() - started > 1:
             compiled.prepare()
         yield
-    marks = board.to_text().replace("/", "")[::-1]
-    free = int(marks.replace(".", "1").replace("#", "0"), 2)
-    return (yield from compiled.equals(board.rows, board.columns, free, board.cylinder, n, misere))
+    return (yield from compiled.equals(*compiled_form(board), n, misere))
 
 
 def _whole_mex(game: Position, misere: bool, trail: Trail) -> Steps[int]:
@@ -163,12 +180,14 @@ def _whole_mex(game: Position, misere: bool, trail: Trail) -> Steps[int]:
         total = 0
         for part in [option] if misere else parts_of(option):  # misère values do not add
             known = values.get(key_of(part))
-            total ^= (yield _value(part, misere, Findings(), trail)) if known is None else known
+            if known is None:
+                known = yield _value(part, misere, Findings(), trail)
+            total ^= known
         seen.add(total)
         if number % _MOVES_BETWEEN_PAUSES == 0:
             yield
     trail.leave(key)
-    values[key] = least_missing(seen) if seen else int(misere)
+    values[key] = value_from_options(seen, misere)
     return values[key]
 
 
@@ -176,20 +195,24 @@ def _with_trees(parts: list[Piece | Position], trail: Trail) -> Steps[list[Piece
     """The same pieces, with each position that the Python search does not know as a tree."""
     pieces: list[Piece] = []
     for part in parts:
-        if isinstance(part, Position):
-            known = trail.notes.trees.get(key_of(part))
-            part = (yield _tree(part, trail)) if known is None else known
-        pieces.append(part)
+        if not isinstance(part, Position):
+            pieces.append(part)
+        elif (known := trail.notes.trees.get(key_of(part))) is not None:
+            pieces.append(known)
+        else:
+            pieces.append((yield _tree(part, trail)))
     return pieces
 
 
 def _tree(game: Position, trail: Trail) -> Steps[Piece]:
     """The game tree, with moves that leave the same pieces merged, or the Nim heap that it is."""
     key = key_of(game)
-    options: dict[Pieces, None] = {}
+    options: dict[Pieces, None] = {}  # a set that keeps its order
     for number, (_, option) in enumerate(trail.enter(key, game), 1):
         left, flip = python_search.reduced((yield from _with_trees(pieces_of(option), trail)), True)
-        options[(*left, 1) if flip else left] = None
+        if flip:
+            left = (*left, 1)
+        options[left] = None
         if number % _MOVES_BETWEEN_PAUSES == 0:
             yield
     trail.leave(key)

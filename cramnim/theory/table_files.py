@@ -12,7 +12,6 @@ from cramnim.errors import CramnimError
 SHIPPED = Path(__file__).parent.parent / "data" / "computed_values.csv"
 FORMAT = 1
 HEADER = ["format", "play", "rows", "columns", "value", "at_least", "positions", "seconds"]
-PLAYS = ("normal", "misere")
 _LOCK_SECONDS = 20
 
 Board = tuple[bool, int, int]
@@ -139,23 +138,26 @@ def _parse(row: list[str]) -> tuple[Board, Result]:
     )
     if not (
         int(version) == FORMAT
+        and play in ("normal", "misere")
         and 1 <= int(rows) <= int(columns)
         and result.value in (None, result.at_least)
         and min(result.at_least, result.positions) >= 0
         and 0 <= result.seconds < math.inf
     ):
         raise ValueError("impossible result")
-    return (bool(PLAYS.index(play)), int(rows), int(columns)), result
+    return (play == "misere", int(rows), int(columns)), result
 
 
 def _line(board: Board, result: Result) -> str:
     misere, rows, columns = board
+    play = "misere" if misere else "normal"
     value = "" if result.value is None else result.value
     return (
-        f"{FORMAT},{PLAYS[misere]},{rows},{columns},{value},{result.at_least},"
+        f"{FORMAT},{play},{rows},{columns},{value},{result.at_least},"
         f"{result.positions},{result.seconds:.3f}"
     )
 
 
 def _strength(result: Result) -> tuple[bool, int]:
+    """A value says more than any bound, and a higher bound more than a lower one."""
     return result.value is not None, result.at_least

@@ -6,6 +6,7 @@ import csv
 import io
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from inspect import signature
@@ -32,6 +33,8 @@ Source = Literal["proved", "computed", "quoted", "bound", "unknown"]
 
 @dataclass(frozen=True)
 class Cell:
+    """One entry of a table, and where it came from."""
+
     source: Source
     number: int = 0  # the value or, for a bound, the least that it can be
     note: str = ""
@@ -40,10 +43,15 @@ class Cell:
 
     @property
     def value(self) -> int | None:
+        """The value, or None if it is not known."""
         return None if self.source in ("bound", "unknown") else self.number
 
     def __str__(self) -> str:
-        return {"bound": f"≥{self.number}", "unknown": "?"}.get(self.source, str(self.number))
+        if self.source == "unknown":
+            return "?"
+        if self.source == "bound":
+            return f"≥{self.number}"
+        return str(self.number)
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,10 +86,13 @@ class GrundyTable:
         writer.writerow([corner, *self.columns])
         for row in self.rows:
             writer.writerow([row, *(self._cells[row, column] for column in self.columns)])
-        for finder in sorted({cell.finder for cell in self._cells.values()} - {""}):
+        for finder in self._finders():
             sizes = [f"{r} by {c}" for (r, c), cell in self._cells.items() if cell.finder == finder]
             writer.writerow([f"Quoted from {finder}: {', '.join(sizes)}"])
         save_new_file(target, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel
+
+    def _finders(self) -> list[str]:
+        return sorted({cell.finder for cell in self._cells.values() if cell.finder})
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy as np
@@ -97,7 +108,7 @@ class GrundyTable:
         for row in self.rows:
             cells = (f"{entry(self._cells[row, column]):>5}" for column in self.columns)
             lines.append(f"{row:>4}" + "".join(cells))
-        finders = sorted({cell.finder for cell in self._cells.values()} - {""})
+        finders = self._finders()
         quoted = f"q: quoted ({'; '.join(finders)}), " if finders else ""
         lines.append(f"p: proved, {quoted}≥: a bound, ?: unknown, the rest: computed here")
         return "\n".join(line.rstrip() for line in lines)
@@ -150,8 +161,10 @@ def grundy_table(
 
 def _axis_names(game: Callable[..., Position]) -> tuple[str, str]:
     """What the game's author called its two numbers."""
-    first, second, *_ = [*signature(game).parameters, "", ""]
-    return (first, second) if second else ("first", "second")
+    names = list(signature(game).parameters)
+    if len(names) < 2:
+        return "first", "second"
+    return names[0], names[1]
 
 
 def _fill_cell(
@@ -164,17 +177,13 @@ def _fill_cell(
     """Search until the deadline, or for one slice if that has passed."""
     findings = solver.Findings()
     task = Task(solver.value(position, misere, findings))
-    try:
-        while not task.advance(0.01):
-            if monotonic() > deadline:
-                break
+    with suppress(UnfinishedSearchError):
+        while not (finished := task.advance(0.01)) and monotonic() <= deadline:
             yield
-        else:
+        if finished:
             note = proof_of(position, misere)
             cells[size] = Cell("proved" if note else "computed", task.result, note)
             return
-    except UnfinishedSearchError:
-        pass
     if findings.at_least:
         cells[size] = Cell("bound", findings.at_least, "The search did not finish.")
 
@@ -191,6 +200,8 @@ def proof_of(position: Position, misere: bool) -> str:
 
 
 def read_axes(rows: object, columns: object) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The headings of a table's rows and of its columns."""
+
     def axis(given: object) -> tuple[int, ...]:
         numbers = tuple(read_number(n, "Each heading of a table") for n in read_ranges(given))
         if not 1 <= len(numbers) <= MOST_SIDE:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Position
 from cramnim.games.position import as_position
-from cramnim.progress import progress_line
+from cramnim.progress import notice, progress_line
 from cramnim.text.options import read_flag
 from cramnim.text.words import counted, listed
 from cramnim.theory import compiled, solver, winning
@@ -63,16 +63,14 @@ def read_time_limit(time_limit: object) -> float:
     """The seconds allowed, which are infinite for None."""
     if time_limit is None:
         return inf
-    if isinstance(time_limit, bool) or not (
-        isinstance(time_limit, Real) and float(time_limit) >= 0
-    ):
-        raise CramnimError(
-            f"The time limit must be a number of seconds or None, not {quoted(time_limit)}."
-        )
-    return float(time_limit)
+    if isinstance(time_limit, Real) and not isinstance(time_limit, bool) and float(time_limit) >= 0:
+        return float(time_limit)
+    raise CramnimError(
+        f"The time limit must be a number of seconds or None, not {quoted(time_limit)}."
+    )
 
 
-def finish(steps: Steps[T], time_limit: float | None, known: Callable[[], str] = str) -> T:
+def finish(steps: Steps[T], time_limit: float | None, known: Callable[[], str] = lambda: "") -> T:
     """Run a search to its end, showing progress. `known` says what it has found so far."""
     limit = read_time_limit(time_limit)
     task, started, before = Task(steps), monotonic(), solver.positions_visited()
@@ -90,16 +88,16 @@ def finish(steps: Steps[T], time_limit: float | None, known: Callable[[], str] =
             return task.result
         with progress_line() as show:
             while (spent := monotonic() - started) < limit:
-                visited = solver.positions_visited() - before
-                work = counted(visited, "position") if visited else ""
-                notes = [f"Searching: {spent:.0f} s", work, known(), compiling_note()]
-                show(", ".join(filter(None, notes)))
+                compiled.tell_problem(notice)
+                show(_progress(spent, solver.positions_visited() - before, known()))
                 if advance(0.5):
                     return task.result
     except UnfinishedSearchError as error:
         if not known():
             raise
-        raise UnfinishedSearchError(f"{str(error)[:-1]} (we know that {known()}).") from None
+        reason = str(error).removesuffix(".")
+        raise UnfinishedSearchError(f"{reason} (we know that {known()}).") from None
+    compiled.tell_problem(notice)
     so_far = f"so far we know that {known()}" if known() else "nothing is certain yet"
     raise UnfinishedSearchError(
         f"The search did not finish in {limit:g} s and {so_far}; "
@@ -107,7 +105,12 @@ def finish(steps: Steps[T], time_limit: float | None, known: Callable[[], str] =
     )
 
 
-def compiling_note() -> str:
+def _progress(seconds: float, visited: int, known: str) -> str:
+    parts = [f"Searching: {seconds:.0f} s"]
+    if visited:
+        parts.append(counted(visited, "position"))
+    if known:
+        parts.append(known)
     if compiled.state() == "compiling":
-        return "compiling the fast search (once per installation)"
-    return ""
+        parts.append("compiling the fast search (once per installation)")
+    return ", ".join(parts)

@@ -36,7 +36,7 @@ def one_winning(position: Position, misere: bool) -> Steps[Any]:
         return None
     # That search has just proved some move, so the tables know it: look before searching again.
     undecided = []
-    for move, option in likeliest_first(position):
+    for move, option in _likeliest_first(position):
         glance = Task(solver.equals(option, 0, misere))
         if not glance.advance(0.001):
             undecided.append((move, option))
@@ -65,7 +65,7 @@ def copying_move(board: Cram) -> str | None:
     return None
 
 
-def likeliest_first(position: Position) -> Iterator[tuple[Any, Position]]:
+def _likeliest_first(position: Position) -> Iterator[tuple[Any, Position]]:
     """The options outside Nim heaps, with those that tend to be quickest to prove first."""
     for index, part in enumerate(parts_of(position)):
         if part.shortcut_heaps() is not None:
@@ -79,6 +79,7 @@ def _cram_options(board: Cram) -> Iterator[tuple[str, Position]]:
     layout, free = grid(board), free_bits(board)
     dominoes = [domino for _, domino in from_the_middle(layout, free)]
     if free.bit_count() <= MOST_SQUARES_SEARCHED:
+        # Smallest remaining region first. The weight is rounded so that ties go to the middle.
         dominoes.sort(key=lambda d: max(map(weight, split(layout, free ^ d)), default=0) // 4)
     for domino in dominoes:
         yield cram_move(map(layout.square, bits(domino))), with_free(board, free ^ domino)

@@ -6,9 +6,27 @@ Importing this loads neither numba nor numpy: `prepare` does, in the background.
 import sys
 from collections.abc import Generator
 
-from cramnim.theory.compiled.loading import prepare, state
+from cramnim.theory.compiled.loading import (
+    is_getting_ready,
+    prepare,
+    problem,
+    state,
+    tell_problem,
+    wait,
+)
 
-__all__ = ["equals", "fits", "forget", "positions_visited", "prepare", "state"]
+__all__ = [
+    "equals",
+    "fits",
+    "forget",
+    "is_getting_ready",
+    "positions_visited",
+    "prepare",
+    "problem",
+    "state",
+    "tell_problem",
+    "wait",
+]
 
 _ENGINE = f"{__name__}.engine"
 
@@ -35,9 +53,11 @@ def equals(
 
 def positions_visited() -> int:
     """How many positions have had their options listed, in all."""
-    return getattr(sys.modules.get(_ENGINE), "visited", 0)
+    return getattr(sys.modules.get(_ENGINE), "visited", 0)  # It may be absent, or half imported.
 
 
 def forget() -> None:
     """Empty the table and free its memory, so that the next search starts cold."""
-    getattr(sys.modules.get(_ENGINE), "forget", lambda: None)()
+    engine = sys.modules.get(_ENGINE)
+    if engine is not None and hasattr(engine, "forget"):
+        engine.forget()

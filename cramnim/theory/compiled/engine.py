@@ -24,19 +24,18 @@ _spare_stacks: list[Array] = []
 
 
 def forget() -> None:
+    """Drop the table."""
     _tables.clear()
 
 
 def equals(
     rows: int, columns: int, free: int, cylinder: bool, n: int, misere: bool
 ) -> Generator[None, None, bool]:
+    """Is the value of this board n? It yields between slices."""
     global visited
     if n >= VALUES:
         return False
-    cylinder = cylinder and columns > 2
-    if columns > rows and not cylinder:
-        free, columns = _transposed(rows, columns, free), rows
-    settings, board = _settings(columns, bool(cylinder), bool(misere)), signed(free)
+    settings, board = encode(rows, columns, free, cylinder, misere)
     # Each question has its own stack, and the table holds only finished facts. So questions can
     # be interleaved or abandoned, and the table can be replaced between any two slices.
     stack = _spare_stacks.pop() if _spare_stacks else np.empty(1, STACK)
@@ -56,6 +55,14 @@ def equals(
         yield
 
 
+def encode(rows: int, columns: int, free: int, cylinder: bool, misere: bool) -> tuple[Array, int]:
+    """The settings and the board that `advance` takes. A wide, flat board is stood on end."""
+    cylinder = cylinder and columns > 2  # A narrower join adds no move.
+    if columns > rows and not cylinder:
+        free, columns = _transposed(rows, columns, free), rows
+    return _settings(columns, bool(cylinder), bool(misere)), signed(free)
+
+
 def _table(size: int) -> tuple[Array, Array]:
     if (table := _tables.get(size)) is None:
         _tables.clear()
@@ -65,7 +72,9 @@ def _table(size: int) -> tuple[Array, Array]:
 
 @cache
 def _settings(width: int, cylinder: bool, misere: bool) -> Array:
-    tag = 3 * (2 * width + cylinder) + misere  # Misère play uses this tag and the next.
+    # Each grid has three tags: one for normal play, and then two for misère play.
+    grid_number = 2 * width + 1 if cylinder else 2 * width
+    tag = 3 * grid_number + 1 if misere else 3 * grid_number
     return np.array([*make_grid(width, cylinder), misere, tag], np.int64)
 
 

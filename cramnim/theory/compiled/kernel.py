@@ -4,17 +4,18 @@ Run as a program, this compiles the search unless another process has already do
 """
 
 import hashlib
-import sys
-import time
-from contextlib import suppress
+import shutil
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numba
+from filelock import FileLock
 from numba.core import event
 
 from cramnim.theory.compiled import ordering, search, stack, table
 
+_LOCK_SECONDS = 300
 _SIGNATURE = (
     numba.int64[::1],
     *(
@@ -36,6 +37,8 @@ advance = numba.njit(cache=True, _nrt=False, error_model="numpy")(search.advance
 
 
 class _RefuseToCompile(event.Listener):  # type: ignore[misc]
+    """numba has no way to ask for a cached function only, so this stops it as it starts work."""
+
     def on_start(self, started: Any) -> None:
         if started.data["dispatcher"] is advance:
             raise LookupError("not in the cache")
@@ -47,36 +50,34 @@ class _RefuseToCompile(event.Listener):  # type: ignore[misc]
 def load() -> bool:
     """Load the search if the cache holds a sound copy. This never compiles."""
     with suppress(Exception), event.install_listener("numba:compile", _RefuseToCompile()):
+        _copy_from_installation()
         advance.compile(_SIGNATURE)
         advance.disable_compile()
         return True
     return False
 
 
-def _lock(file: IO[bytes]) -> None:
-    """Wait for our turn. The system frees the lock when the process ends, however it ends."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        for _ in range(600):
-            with suppress(OSError):
-                return msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            time.sleep(0.5)
-    else:
-        import fcntl
-
-        with suppress(OSError):  # Some network drives have no locks. Both processes then compile.
-            fcntl.flock(file, fcntl.LOCK_EX)
-    return None
-
-
 def build() -> None:
-    with (Path(advance.stats.cache_path) / "compiling.lock").open("ab") as file:
-        _lock(file)
+    """Compile the search into the cache, unless another process gets there first."""
+    with ExitStack() as held:
+        # Some network drives have no locks. Both processes then compile.
+        with suppress(OSError, NotImplementedError):
+            lock = FileLock(Path(advance.stats.cache_path) / "compiling.lock", _LOCK_SECONDS)
+            held.enter_context(lock)
         if not load():
             advance.recompile()  # Empties the cache's index, in case that is what is damaged.
             advance.compile(_SIGNATURE)
 
 
+def _copy_from_installation() -> None:
+    """Share what was compiled for a read-only installation: numba reads only where it can write."""
+    for installed in Path(__file__).parent.glob(f"__pycache__/*{search.advance.__qualname__}*"):
+        own = Path(advance.stats.cache_path) / installed.name
+        with suppress(OSError):  # This user can still compile a copy.
+            if not own.exists():
+                shutil.copyfile(installed, own)
+
+
 if __name__ == "__main__":
     build()
+    print(f"The fast search is compiled, in {advance.stats.cache_path}")

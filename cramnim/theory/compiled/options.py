@@ -32,6 +32,8 @@ from cramnim.theory.compiled.vectors import (
     store,
 )
 
+_ACROSS, _DOWN = 0, 1
+
 
 class Search(NamedTuple):
     """Everything that a step of the search reads or writes."""
@@ -59,7 +61,10 @@ def list_options(search: Search, frame: Record) -> None:
         while starts:
             move = starts & -starts
             starts ^= move
-            move |= east(grid, move) if direction == 0 else south(grid, move) * (direction == 1)
+            if direction == _ACROSS:
+                move |= east(grid, move)
+            elif direction == _DOWN:
+                move |= south(grid, move)
             stack.move[row], stack.owner[row] = move, row
             row += 1
     store(stack.move, row, 0)
@@ -71,11 +76,12 @@ def list_options(search: Search, frame: Record) -> None:
         store(stack.marked, i, left & marked)
         store(stack.twos, i, twos)
         store(stack.heap, i, 0)
-    for heap in range(2 if twos else 0):
-        stack.free[row], stack.marked[row], stack.twos[row] = free, marked, twos - 1
-        stack.move[row], stack.heap[row], stack.owner[row] = 0, heap, row
-        stack.place[row] = 16 * search.weights.shortcut_move
-        row += 1
+    if twos:
+        for heap in range(2):
+            stack.free[row], stack.marked[row], stack.twos[row] = free, marked, twos - 1
+            stack.move[row], stack.heap[row], stack.owner[row] = 0, heap, row
+            stack.place[row] = 16 * search.weights.shortcut_move
+            row += 1
     frame.options_end = row
 
 
@@ -100,7 +106,7 @@ def split_options(search: Search, frame: Record) -> None:
             prefetch(search.table, stack.bucket[row])
             stack.free[end], stack.marked[end] = stack.rest_free[lane], stack.rest_marked[lane]
             stack.twos[end], stack.owner[end] = 0, stack.owner[row]
-            end += stack.rest_free[lane] != 0
+            end += stack.rest_free[lane] != 0  # No `if`: the processor could not predict it.
             row += 1
     frame.parts_end, frame.unread = end, frame.start
 
@@ -128,6 +134,7 @@ def _describe(search: Search, row: int, free: Lanes, marked: Lanes) -> None:
 def read_parts(search: Search, frame: Record) -> int:
     """Look up the regions. Stop at a small one that is new, and return its row; otherwise NONE."""
     stack, normal = search.stack, 0 if search.misere else -1
+    # Masks stand in for `and` and `or`, whose branches the processor could not predict.
     for i in range(frame.unread, frame.parts_end):
         known = look_up(search.table[stack.bucket[i]], stack.key[i], stack.check[i])
         known = stack.ruled_out[i] = stack.ruled_out[i] | known & (stack.small[i] | normal)

@@ -1,7 +1,7 @@
 """Which option to search first. Nothing here can change an answer, only the time it takes.
 
 An option's cost adds up features of what it leaves and of where the move is. The weights were
-fitted to visit the fewest positions on random boards with holes (see docs/solver.md).
+fitted to visit the fewest positions on random boards, as tools/fit_move_order.py does.
 """
 
 import math
@@ -120,6 +120,7 @@ def _centre(grid: Grid, move: Lanes) -> tuple[Lanes, Lanes]:
 
 @inlined
 def _distance(a: Lanes, b: int) -> Lanes:
+    """abs(a - b) in each lane. Flipping every bit and adding 1 changes the sign."""
     return (a - b ^ less(a, b)) - less(a, b)
 
 
@@ -156,6 +157,7 @@ def cost(w: Record, stack: Record, option: int, value: int) -> int:
     marks = count(stack.marked[part])
     size = count(stack.free[part]) + marks
     parity, seen = size + 2 * target & 3, known != 0
+    # A feature that is true or false counts as 1 or 0, so that the sum needs no branches.
     result: int = (
         int(math.sqrt(stack.load[option]))
         + (stack.place[option] >> 4)

@@ -132,6 +132,7 @@ def _step(search: Search, frame: Record) -> tuple[int, int]:
         else:
             add_up_misere(search, frame)
         for option in range(frame.start, frame.options_end):
+            # A solved option rules out its value. No `if`: it could not be predicted.
             frame.ruled_out |= int(stack.largest[option] == NONE) << stack.heap[option]
         if frame.question == HEAP:
             frame.ruled_out = only(least(frame.ruled_out))
@@ -143,7 +144,7 @@ def _step(search: Search, frame: Record) -> tuple[int, int]:
         if frame.option == NONE:
             if stack.depth == 0:
                 break
-            frame.ruled_out |= ALL_VALUES & -2 << frame.sought
+            frame.ruled_out |= ALL_VALUES & -2 << frame.sought  # Every higher value.
             frame.sought = NONE
         else:
             part, question = _try_option(search, frame)
@@ -181,7 +182,8 @@ def advance(
     """
     s, stack = settings, stacks[0]
     grid, misere, tag = Grid(s[0], s[1], s[2], s[3], s[4], s[5], s[6]), s[7], s[8]
-    search = Search(grid, misere != 0, tag, tag + misere, weights[misere], table, usages[0], stack)
+    own_tag = tag + 1 if misere else tag  # Only misère positions are kept apart from regions.
+    search = Search(grid, misere != 0, tag, own_tag, weights[misere], table, usages[0], stack)
     if stack.depth == NONE:
         _begin(stack, free, n)
     limit = stack.visited + positions

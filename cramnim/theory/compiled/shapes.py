@@ -4,6 +4,9 @@ A position is two words. `free` has bit `row * width + column` set for each squa
 `marked` picks out those that have a dead end: the dead end itself is dropped, and covering it
 with its neighbour becomes the move "remove one marked square". So it no longer matters which way
 a dead end points, or how many a square has.
+
+Most of this works on eight boards at once, which cannot take different branches. So a choice is
+made with a mask of all ones or all zeros, in place of `if`.
 """
 
 from typing import NamedTuple
@@ -40,10 +43,12 @@ class Grid(NamedTuple):
 
 
 def make_grid(width: int, cylinder: bool) -> Grid:
+    """The masks for a board of this width."""
     first = sum(1 << square for square in range(0, 64, width))
     last = sum(1 << square for square in range(width - 1, 64, width))
     join = last >> (width - 1) if cylinder else 0
-    words = width, width % 64, -(width < 64), first, last, join, 2**16 // width + 1
+    tall = -1 if width < 64 else 0
+    words = width, width % 64, tall, first, last, join, 2**16 // width + 1
     return Grid(*map(signed, words))
 
 
@@ -52,36 +57,39 @@ def signed(word: int) -> int:
     return (word + 2**63) % 2**64 - 2**63
 
 
-# Each of these four moves every square one step. The result may stray below the board.
-
-
 @inlined
 def north(grid: Grid, squares: Lanes) -> Lanes:
+    """These squares, moved one step up."""
     return shift_down(squares, grid.step) & grid.tall
 
 
 @inlined
 def south(grid: Grid, squares: Lanes) -> Lanes:
+    """These squares, moved one step down. They may stray below the board."""
     return (squares << grid.step) & grid.tall
 
 
 @inlined
 def west(grid: Grid, squares: Lanes) -> Lanes:
+    """These squares, moved one step left, and round any join."""
     return shift_down(squares & ~grid.first, 1) | (squares & grid.join) << (grid.width - 1)
 
 
 @inlined
 def east(grid: Grid, squares: Lanes) -> Lanes:
+    """These squares, moved one step right, and round any join."""
     return (squares & ~grid.last) << 1 | shift_down(squares, grid.width - 1) & grid.join
 
 
 @inlined
 def around(grid: Grid, squares: Lanes) -> Lanes:
+    """Every square that is next to one of these."""
     return north(grid, squares) | south(grid, squares) | west(grid, squares) | east(grid, squares)
 
 
 @inlined
 def row_of(grid: Grid, square: Lanes) -> Lanes:
+    """The row of the square with this bit number, found without dividing."""
     return square * grid.reciprocal >> 16
 
 

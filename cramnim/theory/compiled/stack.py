@@ -82,6 +82,7 @@ def only(value: int) -> int:
 
 @inlined
 def is_solved(ruled_out: int) -> bool:
+    """Is just one value left?"""
     return count(ruled_out) == VALUES - 1
 
 
@@ -93,4 +94,5 @@ def least(ruled_out: int) -> int:
 
 @inlined
 def is_answered(ruled_out: int, question: int) -> bool:
-    return is_solved(ruled_out) or (question >= 0 and ruled_out >> question & 1 == 1)
+    """Do the values ruled out settle this question?"""
+    return is_solved(ruled_out) or (question >= 0 and (ruled_out >> question) & 1 == 1)

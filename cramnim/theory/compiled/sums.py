@@ -17,7 +17,7 @@ def add_up_normal(search: Search, frame: Record) -> None:
     for option in range(frame.start, frame.options_end):
         known, weight = stack.ruled_out[option], stack.weight[option]
         solved = is_solved(known)
-        stack.heap[option] ^= least(known) * solved
+        stack.heap[option] ^= least(known) * solved  # No `if`: it could not be predicted.
         stack.largest[option] = NONE if solved else option
         stack.load[option] = 0 if solved else weight * weight
         stack.next[option] = NONE
@@ -74,7 +74,7 @@ def add_up_misere(search: Search, frame: Record) -> None:
             known = only(1)  # The game is over.
         stack.ruled_out[i] = known
         solved = is_solved(known)
-        stack.heap[i - offset] ^= least(known) * solved
+        stack.heap[i - offset] ^= least(known) * solved  # No `if`: it could not be predicted.
         stack.largest[i - offset] = NONE if solved else i
     frame.parts_end = frame.options_end + offset
 
@@ -116,4 +116,6 @@ def misere_heap(search: Search, frame: Record) -> int:
         else:
             reached_by_all = 0
     heap = least(heaps)
-    return only(heap) if heaps & 3 and reached_by_all >> heap & 1 else heaps | WILD
+    if heaps & 3 and reached_by_all >> heap & 1:
+        return only(heap)
+    return heaps | WILD

@@ -45,7 +45,7 @@ def home(usage: Record, key: Lanes, tag: int) -> Lanes:
     """The number of a key's bucket."""
     index: Lanes = (key + tag) & usage.mask
     lower: int = usage.mask >> 1
-    return index & (lower | less(index, usage.buckets))
+    return index & (lower | less(index, usage.buckets))  # Drop the top bit if it is not in use.
 
 
 @inlined
@@ -54,7 +54,7 @@ def look_up(bucket: Record, key: int, check: int) -> int:
     ruled_out = 0
     for way in range(WAYS):
         difference = bucket.key[way] ^ key | bucket.check[way] ^ check
-        ruled_out |= bucket.ruled_out[way] & -int(difference == 0)
+        ruled_out |= bucket.ruled_out[way] & -int(difference == 0)  # A mask, to avoid a branch.
     return ruled_out
 
 

@@ -1,7 +1,7 @@
-"""Eight 64-bit words handled as one, so that one pass of bit tricks serves eight boards.
+"""Vectors: eight 64-bit words handled as one, so that one pass of bit tricks serves eight boards.
 
-This teaches numba a vector type. LLVM turns it into whatever the processor has (AVX-512, AVX2,
-NEON or plain words). The arithmetic here also takes plain integers.
+This teaches numba the type `Lanes`, with a word in each lane. LLVM turns it into whatever the
+processor has (AVX-512, AVX2, NEON or plain words). The arithmetic here also takes plain integers.
 
 All integers in the compiled search are int64, since mixing in uint64 can silently give a float.
 `>>` on lanes brings in zeros; on a plain integer it copies the sign, so boards use `shift_down`.
@@ -72,7 +72,9 @@ def _define(function: Any, emit: Callable[..., Any], arity: int, plain: bool = T
     """Make `function` compile to `emit`, for lanes and, if `plain`, for integers."""
 
     def result(*kinds: Any) -> Any:
-        return _lanes if _lanes in kinds else types.int64 if plain else None
+        if _lanes in kinds:
+            return _lanes
+        return types.int64 if plain else None
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *_words(context, builder, signature, values))
@@ -84,7 +86,9 @@ def _define(function: Any, emit: Callable[..., Any], arity: int, plain: bool = T
     else:
         type_callable(function)(lambda context: lambda a, b: result(a, b))
         forms = [(many, many), (many, word), (word, many)]
-    for form in forms + [(word,) * arity] * plain:
+    if plain:
+        forms.append((word,) * arity)
+    for form in forms:
         lower_builtin(function, *form)(lower)
 
 
