@@ -18,7 +18,7 @@ from tools.kit_parts.outline import outline
 from tools.plans import PeriodPlan, Plan, read_plan, table_in
 
 _SITE = (
-    "There is no public site: you or a technician build it once and copy it to any web server, "
+    "To get a site, you or a technician build it once and copy it to any web server, "
     "as docs/site.md in the download explains."
 )
 _SETTER = Setter()

@@ -84,7 +84,8 @@ def answer_pages(handouts: list[Handout], name: str) -> list[Page]:
 
 
 def _listing(title: str, ids: list[str]) -> str:
-    return "\n\n".join([f"# {title}", *(f"@ask {id_}" for id_ in ids)])
+    note = "Do these after the lesson's own questions."
+    return "\n\n".join([f"# {title}", note, *(f"@ask {id_}" for id_ in ids)])
 
 
 def _answers(title: str, blocks: list[str]) -> list[Block]:
