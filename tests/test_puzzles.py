@@ -5,7 +5,7 @@ import re
 
 import brute_force
 import pytest
-from cards import controls, make_move, pick, press, status
+from cards import choose, controls, make_move, pick, press, status
 
 from cramnim import Nim, TakeAway
 from cramnim import questions as kinds
@@ -140,6 +140,16 @@ def test_practice_counts_a_streak_and_carries_on_next_time(topic):
         press(card, "Next puzzle")
     assert card.view["title"] == "Puzzle 4 · right first time: 3 in a row"
     assert practise(topic).view["title"] == card.view["title"]
+
+
+def test_a_pupil_finds_their_homework_in_the_menu_and_it_counts_under_that_topic():
+    card = practise()
+    choose(card, "Topic", "binary")
+    assert "binary" in card.view["text"]
+    answer_rightly(card)
+    assert practise("binary").view["title"] == "Puzzle 2 · right first time: 1 in a row"
+    choose(card, "Topic", "nim")
+    assert card.view["title"] == "Puzzle 1 · right first time: 0 in a row"
 
 
 def test_only_the_first_try_is_saved_and_the_next_puzzle_starts_afresh():

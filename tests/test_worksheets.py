@@ -19,6 +19,7 @@ from cramnim.commands import worksheet
 from cramnim.questions.base import TIERS, Question, Verdict
 from cramnim.questions.forms import Form
 from cramnim.questions.puzzles import TOPICS
+from cramnim.text.words import listed
 
 ODD = '<b>&" $x^2$ \\alpha 50% (é'
 LONG = "A sentence that goes on and on. " * 12 + "W" * 150
@@ -126,6 +127,17 @@ def test_real_files_show_odd_titles_and_names_as_typed(folder, capsys):
         assert letters(f"{ODD} Name: {name}") in letters(page.extract_text())
         assert letters(name) in letters(answered.pages[0].extract_text())
     assert asked.metadata.title == ODD
+
+
+def test_a_name_that_reads_from_the_right_is_not_set_backwards(folder):
+    assert main(["worksheet", "--questions", "1", "--names", "Ann, שרה", "-o", "out"]) == 0
+    plain, outlined = (page.extract_text() for page in PdfReader("out.pdf").pages)
+    assert "Name: Ann" in plain and "Name" not in outlined and "My move" in outlined
+
+
+def test_the_strip_values_on_the_homework_sheet():
+    values = listed(brute_force.value(Cram(1, length)) for length in range(1, 12))
+    assert values in text_of(question_pages(sheets("sums")[0]))
 
 
 def test_the_bytes_do_not_depend_on_the_time(monkeypatch):

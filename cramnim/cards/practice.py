@@ -6,22 +6,25 @@ from typing import Any
 from cramnim.cards.answer_controls import ask
 from cramnim.cards.card import Event, Holder
 from cramnim.cards.question_card import QuestionCard, question_still
-from cramnim.cards.view import Control, Group, View
+from cramnim.cards.view import Control, Group, Setting, View
 from cramnim.pictures.shapes import Picture
 from cramnim.questions import record
 from cramnim.questions.base import TIERS
-from cramnim.questions.puzzles import puzzle, read_topic
+from cramnim.questions.puzzles import TOPICS, puzzle, read_topic
 from cramnim.questions.work import Work
 from cramnim.text.reading import read_choice, read_number
 
 
-def practise(topic: str = "nim", *, tier: str | None = None, seed: int = 1) -> "Practice":
+def practise(topic: str | None = None, *, tier: str | None = None, seed: int = 1) -> "Practice":
     """Endless puzzles on a topic such as "nim" or "mex". `seed` is the first puzzle's number.
 
     It carries on from the pupil's last puzzle and, unless `tier` is given, in the same tier.
+    With no topic it starts on Nim, and has a menu of the others.
     """
     if tier is not None:
         tier = read_choice(tier, TIERS, "tier")
+    if topic is None:
+        return AnyPractice("nim", tier, read_number(seed, "The seed"))
     return Practice(read_topic(topic), tier, read_number(seed, "The seed"))
 
 
@@ -106,3 +109,17 @@ class Practice(Holder):
     def still(self) -> Picture:
         first = puzzle(self.topic, self.given_tier or "core", self.first_number)
         return question_still(f"Puzzle {self.first_number}", first)
+
+
+class AnyPractice(Practice):
+    """With a menu of topics, so that a pupil who knows no Python can find their homework."""
+
+    def on_set(self, _: str, topic: Any) -> None:
+        self.topic = read_topic(topic)
+        self.id = f"practice-{self.topic}"
+        self.look()
+
+    def describe(self) -> View:
+        view = super().describe()
+        view.settings = [[Setting("menu", "topic", "Topic", self.topic, list(TOPICS))]]
+        return view

@@ -69,8 +69,9 @@ class WinningMove(Question):
         moves = winning_moves(self.position, misere=self.misere)
         if not moves:
             return MarkScheme(self.solution())
-        picture = draw(self.position, moves=moves[:1])
-        return MarkScheme(self.solution(), picture=picture, caption=f"After {moves[0]}")
+        shown = next((move for move in moves if str(move) in self.explanation), moves[0])
+        picture = draw(self.position, moves=[shown])
+        return MarkScheme(self.solution(), picture=picture, caption=f"After {shown}")
 
     def picture(self) -> Picture:
         return draw(self.position, show=self.show, misere=self.misere)

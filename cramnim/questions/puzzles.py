@@ -29,18 +29,21 @@ _MEX = (
     "A position's Grundy value is the mex of its options' values."
 )
 _SUMS = "Games side by side are safe exactly when the Nim-sum of their Grundy values is 0."
+_SAFE_LIST = "Two equal rows, 1-2-3 and 1-4-5 are safe to leave, with the rows in any order."
+_COPYING = "A half-turn about the centre of the board takes each square to its partner."
+_STRIPS = "Strips of 1 to 11 squares have the values 0, 1, 1, 2, 0, 3, 1, 1, 0, 3 and 3."
 
 # In the order of the course.
 TOPICS = {
-    "small-nim": Topic("Small games of Nim", move_puzzles.small_nim, _WINNING),
+    "small-nim": Topic("Small games of Nim", move_puzzles.small_nim, f"{_WINNING} {_SAFE_LIST}"),
     "backwards": Topic("Working backwards", number_puzzles.backwards, _SAFE),
-    "symmetry": Topic("Winning by symmetry", move_puzzles.symmetry, _WINNING),
+    "symmetry": Topic("Winning by symmetry", move_puzzles.symmetry, f"{_WINNING} {_COPYING}"),
     "binary": Topic("Binary numbers", number_puzzles.binary, _BINARY),
     "nim-sums": Topic("Nim-sums", number_puzzles.nim_sums, _NIM_SUM),
-    "nim": Topic("Nim: find the winning move", move_puzzles.nim, _WINNING),
+    "nim": Topic("Nim: find the winning move", move_puzzles.nim, f"{_WINNING} {_BOUTON}"),
     "bouton": Topic("Using Bouton's theorem", number_puzzles.bouton, _BOUTON),
     "mex": Topic("Mex and Grundy values", number_puzzles.mex, _MEX),
-    "sums": Topic("Sums of games", move_puzzles.sums, _SUMS),
+    "sums": Topic("Sums of games", move_puzzles.sums, f"{_SUMS} {_STRIPS}"),
     "cram": Topic("Cram: find the winning move", move_puzzles.cram, _WINNING),
     "periods": Topic("Values that repeat", number_puzzles.periods, _MEX),
     "misere-nim": Topic(

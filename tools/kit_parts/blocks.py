@@ -75,7 +75,7 @@ class Setter:
         """Words with **bold**, *italics*, `code` and [[gaps]]."""
         if GAP.search(text) and not self.answers:
             style = style.clone("", leading=_WRITING_HEIGHT - 2)
-            text = GAP.sub(lambda found: "_" * min(70, 5 + round(1.4 * len(found[1]))), text)
+            text = GAP.sub(lambda found: _blank_for(found[1]), text)
         # Marks become words of their own, so that a change of font cannot straddle one.
         pieces = re.split(r"(\*\*|\*|`|\[\[|\]\])", text)
         text = "".join(map(markup, pieces))
@@ -87,6 +87,9 @@ class Setter:
     def table(self, rows: list[list[str]], width: float, *, headed: bool = True) -> Flowable:
         """A ruled table. A cell that is all gap is left empty, with room to write."""
         natural = [max(map(self._width_wanted, column)) for column in zip(*rows, strict=True)]
+        widest = max(natural[1:], default=0)
+        if widest < 90 and natural[0] + widest * (len(natural) - 1) <= width:
+            natural[1:] = [widest] * (len(natural) - 1)  # a width must not hint at an answer
         widths = _shared_out(natural, width)
         body = rows[1:] if headed else rows
         styles = [_column_style(column) for column in zip(*body, strict=True)]
@@ -170,7 +173,7 @@ class Setter:
         else:
             label, question = str(sum(map(str.isdigit, self.questions)) + 1), _value(source)
         self.questions[label] = question
-        form = question.form()
+        form, zoom = question.form(), 1.0
         for option in options:
             if lines := re.fullmatch(r"(\d+) lines?", option):
                 form = replace(form, lines=int(lines[1]))
@@ -178,11 +181,15 @@ class Setter:
                 self.marks += int(marks[1])
                 worth = counted(int(marks[1]), "mark")
                 question = replace(question, prompt=f"{question.prompt} [{worth}]")
-            elif option != "no picture":
+            elif percent := re.fullmatch(r"(\d+)%", option):
+                zoom = int(percent[1]) / 100
+            elif option == "no picture":
+                zoom = 0
+            else:
                 raise ValueError(f"@ask {source} has an unknown option, {option!r}.")
         if self.answers:
             return answered(label, question, width)
-        return asked(label, question, form, width, with_picture="no picture" not in options)
+        return asked(label, question, form, width, zoom=zoom)
 
 
 def _kind(line: str) -> str:
@@ -208,6 +215,14 @@ def _picture(line: str, width: float) -> tuple[Picture, str]:
             caption = option
     shown = _value(source)
     return printed(shown if isinstance(shown, Picture) else draw(shown), scale, width), caption
+
+
+def _blank_for(answer: str) -> str:
+    """Blanks come in few lengths, so that "safe" cannot be told from "unsafe" by its room."""
+    for longest, length in (3, 7), (8, 13), (16, 24), (28, 40):
+        if len(answer) <= longest:
+            return "_" * length
+    return "_" * 62
 
 
 def _column_style(cells: Sequence[str]) -> ParagraphStyle:

@@ -19,9 +19,12 @@ _LABEL_BOX = Picture(30, 27, [Box(0, 3, 30, 18, "none", BLACK, 0.7, 1)], "")
 
 
 def asked(
-    label: str, question: Question, form: Form, width: float = WIDTH, *, with_picture: bool = True
+    label: str, question: Question, form: Form, width: float = WIDTH, *, zoom: float = 1
 ) -> Flowable:
-    """The question, with what to do with a pen and the room to do it in."""
+    """The question, with what to do with a pen and the room to do it in.
+
+    `zoom` enlarges its picture, and 0 leaves out one that is not needed to answer it.
+    """
     inner = width - _INDENT
 
     def write(room: float) -> Block:
@@ -36,9 +39,11 @@ def asked(
     if form.to_label:
         content = [*write(inner), gap(5), _with_label_boxes(form.to_label, inner)]
     elif form.to_write_on:
-        content = illustrated(write, Drawn(printed(form.to_write_on, 0.54, inner)), inner)
-    elif picture and with_picture:
-        content = illustrated(write, Drawn(printed(picture, BOARD_SCALE, inner)), inner)
+        content = illustrated(
+            write, Drawn(printed(form.to_write_on, 0.54 * (zoom or 1), inner)), inner
+        )
+    elif picture and zoom:
+        content = illustrated(write, Drawn(printed(picture, BOARD_SCALE * zoom, inner)), inner)
     else:
         content = write(inner)
     if form.lines > 1:

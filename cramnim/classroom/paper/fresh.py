@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
 from cramnim.classroom.paper.asking import answered_briefly
-from cramnim.classroom.paper.lettering import HEADING, TITLE, words
+from cramnim.classroom.paper.lettering import HEADING, TITLE
+from cramnim.classroom.paper.names import own_words
 from cramnim.classroom.paper.pages import Block, Page, gap, numbered, paginated
 from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
 from cramnim.games import Nim
@@ -61,10 +62,10 @@ def class_answer_pages(sheets: Sequence[Sheet]) -> list[Page]:
     """Several versions share a page, as a key with no pictures."""
     if len(sheets) == 1:
         return answer_pages(sheets[0])
-    blocks: list[Block] = [[words(f"Answers. {sheets[0].title}", TITLE)]]
+    blocks: list[Block] = [[own_words(f"Answers. {sheets[0].title}", TITLE)]]
     for version, sheet in enumerate(sheets, 1):
         whose = f": {sheet.name}" if sheet.name else ""
         first, *rest = (answered_briefly(*entry) for entry in sheet.questions.items())
-        blocks.append([gap(10), words(f"Version {version}{whose}", HEADING), first])
+        blocks.append([gap(10), own_words(f"Version {version}{whose}", HEADING), first])
         blocks += [[entry] for entry in rest]
     return numbered(paginated(blocks), f"{sheets[0].footer.rpartition(' · ')[0]} · answers")

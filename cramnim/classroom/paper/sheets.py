@@ -8,6 +8,7 @@ from reportlab.platypus import Flowable
 from cramnim.classroom.paper.asking import answered, asked
 from cramnim.classroom.paper.drawing import BLACK, GREY
 from cramnim.classroom.paper.lettering import BODY, SMALL, STRONG, TITLE, words
+from cramnim.classroom.paper.names import own_words
 from cramnim.classroom.paper.pages import (
     WIDTH,
     Block,
@@ -49,7 +50,7 @@ def question_pages(sheet: Sheet) -> list[Page]:
 def answer_pages(sheet: Sheet) -> list[Page]:
     """Each question with its answer and hints."""
     blocks: list[Block] = [
-        [words(f"Answers. {sheet.title}", TITLE), words(ending(sheet.misere), SMALL)]
+        [own_words(f"Answers. {sheet.title}", TITLE), words(ending(sheet.misere), SMALL)]
     ]
     blocks += [[gap(10), answered(label, question)] for label, question in sheet.questions.items()]
     return numbered(paginated(blocks), f"{sheet.footer} · answers")
@@ -57,7 +58,7 @@ def answer_pages(sheet: Sheet) -> list[Page]:
 
 def head(title: str, name: str = "") -> Block:
     """The title, with a line for the pupil's name beside it."""
-    cells = [words(title, TITLE), "", words(f"Name: {name}", BODY)]
+    cells = [own_words(title, TITLE), "", own_words(f"Name: {name}", BODY)]
     line = ("LINEBELOW", (2, 0), (2, 0), 0.5, GREY)
     level = ("VALIGN", (0, 0), (-1, -1), "BOTTOM")
     return [grid([cells], [WIDTH - 200, 10, 190], line, level), gap(6)]
