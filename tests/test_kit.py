@@ -10,6 +10,7 @@ from on_paper import assert_tidy, letters, printed_text, read, text_of, type_siz
 
 from cramnim import Cram, Nim, grundy, is_safe, winning_moves
 from cramnim.classroom.paper.pages import Page
+from cramnim.cli import main
 from cramnim.games.position import parts_of
 from cramnim.parsing import read_position
 from cramnim.questions.bank import lesson_questions
@@ -168,6 +169,19 @@ def test_the_exit_question_is_new_and_its_answer_is_printed(period):
     plan = letters(text_of(documents(period.lesson)[f"{period.lesson}_plan.pdf"]))
     assert letters(f"Answer: {question.solution()}") in plan
     assert letters(period.homework.command) in plan
+
+
+def test_a_plans_command_prints_the_homework_that_is_in_the_route(tmp_path):
+    (period,) = periods("01")
+    assert main([*period.homework.command.split()[1:], "-o", str(tmp_path / "set.pdf")]) == 0
+    (made,) = read((tmp_path / "set.pdf").read_bytes()).pages
+    route = read((KIT / "one_lesson.pdf").read_bytes())
+    (mark,) = (mark for mark in route.outline if mark.title == "Homework 1")
+    stored = route.pages[route.get_destination_page_number(mark)]
+    made, stored = (
+        re.findall(r"^[ABC]\s+\d+", page.extract_text(), re.M) for page in (made, stored)
+    )
+    assert made == stored != []
 
 
 def holds(fact, position):

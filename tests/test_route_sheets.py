@@ -39,7 +39,7 @@ def strips(text):
     [
         ("1", 0, ["equal", "same number", "1-2-3"]),
         ("1", 1, ["1-4-5", "2 from A", "1-2-3 is safe", "0-2-2"]),
-        ("3", 0, ["half-turn", "180", "b4-c4"]),
+        ("3", 0, ["half-turn", "180", "own image"]),
         ("3", 1, ["centre squares", "b2-c2"]),
         ("4A", 0, ["binary", "bundle", "Nim-sum", "1-3-4 is", "1-6-7"]),
         ("4A", 1, ["Nim-sum", "pair off", "balanced", "1-3-4"]),

@@ -90,7 +90,10 @@ def _period(period: PeriodPlan) -> list[Block]:
         f"**Exit question.** {ending}{question.prompt} {choices}\n"
         f"**Answer:** {question.solution()} {question.explanation}"
     )
-    set_work = f"**Homework.** {homework.sentence} To make that sheet: `{homework.command}`"
+    set_work = (
+        f"**Homework.** {homework.sentence} The sheet is in your route's PDF, "
+        f"or run `{homework.command}`"
+    )
     return [[timings], _beside(exit_question, question.picture()), _SETTER.block(set_work)]
 
 

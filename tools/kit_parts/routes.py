@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cramnim.classroom.paper.lettering import TITLE, words
 from cramnim.classroom.paper.pages import Page, gap, whole_sheets
 from tools.kit_parts.blocks import Setter, blocks_in
+from tools.kit_parts.homework import homework_key, homework_pages
 from tools.kit_parts.mats import mat_pages, pieces_page
 from tools.kit_parts.plan_pages import plan_pages
 from tools.kit_parts.sheets import SHEETS, Handout, answer_pages, extras, handout, period_sheet
@@ -37,6 +38,7 @@ Some pages are blank, so that each item starts a new piece of paper.
 | For | Pages | What they are |
 |---|---|---|
 | Each pupil | **{pupils}** | One sheet a period. Hand each out in its own period. |
+| Each pupil who does homework on paper | {homework} | The answers are on {key}. |
 | Each pair, once | **{mat}** | The mat to play on, which serves every lesson |
 | Each pair, if you lack pieces | {pieces} | Dominoes and counters to cut out |
 {more}
@@ -44,8 +46,8 @@ Some pages are blank, so that each item starts a new piece of paper.
 
 ## Where each lesson is
 
-| Lesson | Plan | Answers | Pupils' sheets | Extras |
-|---|---|---|---|---|
+| Lesson | Plan | Answers | Pupils' sheets | Homework | Extras |
+|---|---|---|---|---|---|
 {table}
 """
 
@@ -87,10 +89,12 @@ def _items(route: Route) -> dict[str, list[Page]]:
     for lesson in route.lessons:
         items[f"Plan {int(lesson)}"] = plan_pages(lesson)
         items[f"Answers {int(lesson)}"] = lesson_answers(lesson)
+    taught = [period for lesson in route.lessons for period in periods(lesson)]
+    items["Answers to the homework"] = homework_key(taught)
     if test:
         items["Mark scheme"] = mark_scheme(route, test)
-    for lesson in route.lessons:
-        items |= {f"Sheet {period.name}": period_sheet(period).pages for period in periods(lesson)}
+    items |= {f"Sheet {period.name}": period_sheet(period).pages for period in taught}
+    items |= {f"Homework {period.name}": homework_pages(period) for period in taught}
     if test:
         items["Test"] = test.pages
     for lesson in route.lessons:
@@ -105,19 +109,24 @@ def _cover(route: Route, places: dict[str, range]) -> Page:
 
     table = []
     for lesson in route.lessons:
-        sheets = [f"{p.name}: {_span([places[f'Sheet {p.name}']])}" for p in periods(lesson)]
+        sheets, homework = (
+            ", ".join(_span([places[f"{kind} {period.name}"]]) for period in periods(lesson))
+            for kind in ("Sheet", "Homework")
+        )
         plan, answers, more = (
             _span([places.get(f"{kind} {int(lesson)}", range(0))])
             for kind in ("Plan", "Answers", "Extras")
         )
         title = read_plan(lesson).title.removeprefix("Lesson ")
-        table.append(f"| {title} | {plan} | {answers} | {', '.join(sheets)} | {more} |")
+        table.append(f"| {title} | {plan} | {answers} | {sheets} | {homework} | {more} |")
     rows = [f"| Quick finishers | {starting('Extras')} | Harder questions. A few copies will do. |"]
     if "Test" in places:
         scheme = f"The test. Its mark scheme is on {starting('Mark')}."
         rows.insert(0, f"| Each pupil, at the end | {starting('Test')} | {scheme} |")
     text = _COVER.format(
         pupils=starting("Sheet"),
+        homework=starting("Homework"),
+        key=starting("Answers to"),
         mat=starting("Mat"),
         pieces=starting("Pieces"),
         more="\n".join(rows),

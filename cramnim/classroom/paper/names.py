@@ -1,6 +1,7 @@
 """A teacher's own words, such as a name or a title, which may be in Arabic or Hebrew."""
 
 import unicodedata
+from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable
@@ -26,7 +27,7 @@ class Outlined(Flowable):
         weight = "bold" if "Bold" in style.fontName else "normal"
         font = FontProperties("DejaVu Sans", "normal", weight=weight)
         # Drawn large, so that the curves are cut finely when they are made into polygons.
-        self.outline = TextPath((0, 0), text.replace("$", r"\$"), 100, font)
+        self.outline: Any = TextPath((0, 0), text.replace("$", r"\$"), 100, font)
         self.style = style
 
     def wrap(self, most_width: float, most_height: float) -> tuple[float, float]:
