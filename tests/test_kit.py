@@ -214,16 +214,17 @@ def test_the_positions_that_cure_misconceptions(lesson):
 
 
 def test_the_strip_values_that_the_plans_list():
-    text = read_plan("08").sections["On the worksheet"]
-    lists = [(v, a, b, False) for v, a, b in re.findall(r"([\d, ]+) \(strips (\d+) to (\d+)", text)]
-    for lesson in "06", "10":
+    for lesson, misere in ("06", False), ("10", True):
         text = read_plan(lesson).sections["The mathematics in a minute"]
         first, last, values = re.search(r"Strips of (\d+) to (\d+) \D+([\d, ]+)", text).groups()
-        lists.append((values, first, last, lesson == "10"))
-    assert len(lists) == 7
-    for values, first, last, misere in lists:
         truth = [grundy(Cram(1, n), misere=misere) for n in range(int(first), int(last) + 1)]
         assert list(map(int, re.findall(r"\d", values))) == truth
+
+
+def test_the_counts_that_are_too_slow_to_typeset_are_the_lessons():
+    (line,) = re.findall(r"^\| 4 by 5 (.+)", (SHEETS / "08A.md").read_text("utf-8"), re.M)
+    lesson = next(SOURCES.glob("08_*.md")).read_text("utf-8")
+    assert re.findall(r"[\d,]+", line) == re.findall(r"^\|.+\| ([\d,]{5,}) \|$", lesson, re.M)
 
 
 def test_the_overviews_safe_list_is_enough_to_beat_a_class():

@@ -172,5 +172,5 @@ class WriteProof(Question):
         return Form("write", lines=min(14, max(7, len(self.model) // 70)))
 
     def mark_scheme(self) -> MarkScheme:
-        checklist = f"Pupil's checklist: {' '.join(self.checklist)}"
+        checklist = f"Checklist: {' '.join(self.checklist)}"
         return MarkScheme("A model proof.", self.model, [checklist])

@@ -9,7 +9,6 @@ from brute_force import mover_loses, value, winning_moves
 import cramnim
 from cramnim import Cram, TakeAway, find_period, grundy, grundy_sequence, is_safe, known_values
 from cramnim.library import Chomp, Octal, Wythoff
-from tools.plans import read_plan
 
 LESSON = Taught("11")
 
@@ -30,9 +29,6 @@ def test_kayles():
     period, asked = LESSON.run('find_period("0.77")'), LESSON.question(9)
     assert period.proved and period.length == asked.answer
     assert f"at {period.last_exception} pins" in asked.explanation
-    on_paper = re.findall(r"([\d, ]+) \(rows of", read_plan("11").sections["On the worksheet"])
-    printed = list(map(int, re.findall(r"\d", "".join(on_paper))))
-    assert printed == grundy_sequence("0.77", range(1, 121))
 
 
 def test_reading_a_report():

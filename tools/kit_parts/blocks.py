@@ -233,6 +233,10 @@ def _column_style(cells: Sequence[str]) -> ParagraphStyle:
 
 def _shared_out(wanted: list[float], width: float) -> list[float]:
     """Column widths. If there is too little room, it is the wide columns that wrap."""
+    first, *rest = wanted
+    if rest and first + len(rest) * max(rest) <= width:
+        # Equal columns look tidier, and their widths cannot hint at the answers.
+        wanted = [first] + [max(rest)] * len(rest)
     if sum(wanted) <= width:
         stretch = min(2.0, width / sum(wanted))
         return [stretch * each for each in wanted]
