@@ -65,7 +65,7 @@ def test_a_plain_list_is_taken_as_it_is():
 @pytest.mark.parametrize(
     ("title", "pupils"),
     [
-        ("Red Dragons\n\n", "Ann Sample\nZoë O'Example"),
+        ("Red Dragons\n\n", "Ann Sample\nZoë O'Example\nBo Other"),
         ("Red Dragons\nAutumn\n,\n", "Ann Sample\nZoë O'Example\nBo Other"),
         ("Red Dragons 2\n", "Ann Sample\nZoë O'Example"),
         ("Red Dragons\n", '"Sample, Ann"\n"O\'Example, Zoë"'),

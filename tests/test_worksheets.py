@@ -179,9 +179,9 @@ def test_a_seed_repeats_however_the_options_are_typed(as_text):
 
 
 def test_names_from_a_spreadsheet(as_text, folder):
-    (folder / "class 12.csv").write_text("Ann Lee,\r\nBo Ng\r\nBo Ng\r\n\r\n", "utf-16")
+    (folder / "class 12.csv").write_text("Ann Lee,\r\n\r\nBo\r\nBo\r\n", "utf-16")
     text = as_text("--names", "class 12.csv", "--questions", "1", "-o", "out")["out.pdf"]
-    assert re.findall("Name: (.*)", text) == ["Ann Lee", "Bo Ng", "Bo Ng"]
+    assert re.findall("Name: (.*)", text) == ["Ann Lee", "Bo", "Bo"]
 
 
 @pytest.mark.parametrize("taken", ["mine.pdf", "mine-answers.pdf"])

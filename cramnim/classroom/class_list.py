@@ -16,6 +16,7 @@ from cramnim.text.words import counted, listed
 
 MOST_BYTES, MOST_ROWS = 2_000_000, 5_000
 _MOST_UNPACKED, _MOST_COLUMNS = 50_000_000, 200
+_MOST_TITLE_LINES = 2
 
 Row = list[str]
 
@@ -200,7 +201,7 @@ def _check_for_title(rows: list[Row], column: int, file: str) -> None:
     first, *rest = chain.from_iterable(blocks)
     forms = set(map(form, rest))
     unlike = len(rest) > 1 and len(forms) == 1 and form(first) not in forms
-    set_apart = len(blocks) == 2 and len(blocks[0]) < min(3, len(blocks[1]))
+    set_apart = len(blocks) == 2 and len(blocks[0]) <= _MOST_TITLE_LINES < len(blocks[1])
     if unlike or set_apart:
         raise CramnimError(
             f"Is {quoted(first[column])} in {quoted(file)} a title or a pupil? "
