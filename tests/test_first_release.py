@@ -153,10 +153,14 @@ def test_every_name_keeps_its_arguments_and_their_defaults(line):
     by_name = {key: None for key, value in old.items() if value.kind is value.KEYWORD_ONLY}
     signature.bind(*in_order, **by_name)
     for key, parameter in old.items():
-        if (name, key) == ("practise", "tier"):  # a pupil who has moved on keeps their tier
-            assert "Core" in str(cramnim.practise().card.view["tag"])
-        elif parameter.default not in (parameter.empty, ...):
+        # practise has None for its defaults now, so the next test looks at what it does.
+        if name != "practise" and parameter.default not in (parameter.empty, ...):
             assert signature.parameters[key].default == parameter.default, key
+
+
+def test_practice_starts_on_the_puzzle_that_it_did():
+    default, named = cramnim.practise(), cramnim.practise(topic="nim", tier="core", seed=1)
+    assert default.card.inner.question == named.card.inner.question
 
 
 @pytest.mark.parametrize(
