@@ -52,7 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     versions = fresh_sheets(topic, tier, seed, length=length, names=names, title=title)
     sheets = list(_with_progress(versions, "Setting puzzles", len(names)))
-    questions, answers = class_pages(sheets), class_answer_pages(sheets)
+    questions = class_pages(_with_progress(sheets, "Laying out", len(sheets)))
+    answers = class_answer_pages(sheets)
     files = [
         pdf(_with_progress(pages, f"Drawing the {what}", len(pages)), sheets[0].title)
         for what, pages in (("sheets", questions), ("answers", answers))

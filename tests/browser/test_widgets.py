@@ -23,6 +23,7 @@ CELLS = {
     "table": "explore_table(3, 4)",
     "sequence": "explore_sequence(TakeAway, range(13))",
     "practice": "practise('cram')",
+    "homework": "practise()",
     "playground": "playground()",
     "summary": "my_answers()",
 }
@@ -120,6 +121,7 @@ def test_every_widget(lab, page, way):
     for name, label, choice, words in [
         ("table", "Ending", "last move loses (misère)", "Misère Grundy values"),
         ("playground", "Game", "Cram", "Choose a square"),
+        ("homework", "Topic", "mex", "What is its own value?"),
     ]:
         hands.reach(
             menu := widgets[name].get_by_label(label, exact=True).and_(page.locator("select"))

@@ -1,6 +1,6 @@
 """Sheets of seeded puzzles, with a version for each pupil."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import count
 
 from cramnim.classroom.paper.asking import answered_briefly
@@ -47,11 +47,11 @@ def _puzzles(topic: str, tier: str, seed: str, length: int) -> list[Question]:
     return list(chosen.values())
 
 
-def class_pages(sheets: Sequence[Sheet]) -> list[Page]:
+def class_pages(sheets: Iterable[Sheet]) -> list[Page]:
     """If any version runs over a page, all get the same even number, to print double-sided."""
     versions = [question_pages(sheet) for sheet in sheets]
     sides = max(map(len, versions))
-    if len(sheets) > 1 and sides > 1:
+    if len(versions) > 1 and sides > 1:
         sides += sides % 2
     for pages in versions:
         pages += [Page([], pages[0].footer, "For your working")] * (sides - len(pages))

@@ -25,7 +25,7 @@ class Outlined(Flowable):
 
         super().__init__()
         weight = "bold" if "Bold" in style.fontName else "normal"
-        font = FontProperties("DejaVu Sans", "normal", weight=weight)
+        font = FontProperties(family="DejaVu Sans", style="normal", weight=weight)
         # Drawn large, so that the curves are cut finely when they are made into polygons.
         self.outline: Any = TextPath((0, 0), text.replace("$", r"\$"), 100, font)
         self.style = style
