@@ -94,8 +94,6 @@ def test_every_printable_question_is_asked_once_and_answered(lesson):
 def test_a_period_has_one_sheet_with_its_core_questions_in_order(period):
     sheet, core = period_sheet(period), list(outline(period).core)
     assert [id_ for id_ in sheet.questions if id_ in core] == core
-    if not (SHEETS / f"{period.lesson}{period.part}.md").exists():
-        return
     assert len(sheet.pages) == 2
     for feature in "orked", "\n|", "@picture", "Summary":
         assert feature in sheet.source
@@ -138,8 +136,7 @@ def test_the_plan_and_the_sheet_open_on_the_lessons_board(period):
     fixed = [part for part in parts_of(first) if all(part in parts_of(p) for p in other_settings)]
     for name in filter(None, map(name_in_prose, fixed)):
         assert name in period.timings[0].what_happens
-        if (SHEETS / f"{period.lesson}{period.part}.md").exists():
-            assert name in period_sheet(period).source
+        assert name in period_sheet(period).source
 
 
 def name_in_prose(game):

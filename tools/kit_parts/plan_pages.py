@@ -30,8 +30,6 @@ def plan_pages(lesson: str) -> list[Page]:
     plan = read_plan(lesson)
     blocks: list[Block] = [[words(plan.title, TITLE)]]
     for heading, text in plan.sections.items():
-        if heading == "On the worksheet":
-            continue
         if heading in plan.periods:
             period = plan.periods[heading]
             if period.part in ("", "A"):

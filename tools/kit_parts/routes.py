@@ -61,9 +61,9 @@ def lesson_answers(lesson: str) -> list[Page]:
 
 def final_test(route: Route) -> Handout | None:
     """The test that ends a route."""
-    path = SHEETS / f"{route.test}.md"
-    if not path.exists():
+    if not route.test:
         return None
+    path = SHEETS / f"{route.test}.md"
     return handout(path.read_text("utf-8"), f"test · {route.title.lower()}")
 
 

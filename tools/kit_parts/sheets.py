@@ -9,7 +9,6 @@ from cramnim.classroom.paper.sheets import head
 from cramnim.questions.bank import lesson_questions
 from cramnim.questions.base import Question
 from tools.kit_parts.blocks import GAP, Setter, blocks_in
-from tools.kit_parts.outline import outline
 from tools.plans import PeriodPlan, periods
 from tools.sources import SOURCES
 
@@ -53,12 +52,8 @@ def handout(source: str, name: str) -> Handout:
 
 
 def period_sheet(period: PeriodPlan) -> Handout:
-    """The period's own sheet or, until that is written, a list of its core questions."""
-    path = SHEETS / f"{period.lesson}{period.part}.md"
-    if path.exists():
-        source = path.read_text("utf-8")
-    else:
-        source = _listing(f"Sheet {period.name}", list(outline(period).core))
+    """The period's double-sided sheet."""
+    source = (SHEETS / f"{period.lesson}{period.part}.md").read_text("utf-8")
     return handout(source, f"sheet {period.name}")
 
 
