@@ -15,7 +15,7 @@ SOME = {(False, 4, 5): Result(2, 2, 580, 0.25), (True, 5, 9): Result(None, 2, 10
 
 
 def required(misere):
-    longest = {3: 18, 4: 10, 5: 9, 6: 8} if misere else {3: 18, 4: 9, 5: 9, 6: 6}
+    longest = {3: 19, 4: 11, 5: 9, 6: 9} if misere else {3: 18, 4: 9, 5: 9, 6: 6}
     sizes = [(r, c) for r, most in longest.items() for c in range(1 if r == 3 else r, most + 1)]
     return [(misere, *sorted(size)) for size in sizes + ([] if misere else [(6, 8), (7, 7)])]
 

@@ -84,8 +84,23 @@ def test_the_history_matches_the_published_values():
     assert {line["found_by"] for line in lines} == {"Schneider", "Lemoine and Viennot"}
 
 
+def test_the_five_boards_are_solved_here_and_7_by_7_is_open():
+    table = known_values(range(1, 8), range(1, 10), misere=True)
+    sizes = [(5, 8), (5, 9), (6, 7), (6, 8), (6, 9)]
+    assert LESSON.says(f"five boards unsolved: {listed([f'{r} by {c}' for r, c in sizes])}")
+    for size in sizes:
+        assert table.cell(*size).source == "computed"
+        assert "Published" not in table.cell(*size).note
+    assert table.cell(7, 7).source == "unknown"
+    assert LESSON.says("For 7 by 7 we know no value") and Taught("11").says("nor for 7 by 7")
+
+
 def test_no_value_in_the_table_breaks_the_conjecture():
     table = known_values([3], range(1, 21), misere=True)
-    assert [table[3, n] for n in range(1, 16)] == [0, 0, 1] * 5
-    assert all(table.cell(3, n).value in (None, int(n % 3 == 0)) for n in range(16, 21))
+    known = [n for n in range(1, 21) if table.cell(3, n).value is not None]
+    assert [table[3, n] for n in known] == ([0, 0, 1] * 7)[: len(known)]
+    assert LESSON.says(f"every test up to 3 by {known[-1]}")
+    assert LESSON.says(f"The next is 3 by {known[-1] + 1}")
+    assert Taught("11").says(f"as far as 3 by {known[-1]}")
+    assert Taught("11").says(f"no value for 3 by {known[-1] + 1}")
     assert LESSON.question(9).answer == sum(table[3, 1 + n % 3] != 0 for n in range(100))
