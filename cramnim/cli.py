@@ -16,7 +16,7 @@ COMMANDS = {
     "report": "see who is stuck, from the work that a class has handed in",
     "solve": "find the value of a board, who wins, and a winning move",
     "table": "compute a table of Cram values",
-    "whiteboard": "open a full-screen board for a class to play",
+    "whiteboard": "open a full-screen board, or a lesson's slides, for a projector",
     "worksheet": "make printable puzzle sheets, with answers",
 }
 _START_A_SERVER = ("start", "whiteboard")  # these pass options they do not know to the server

@@ -43,7 +43,8 @@ def test_the_committed_pdfs_are_fresh_small_and_legible(name):
         stored, fresh = read((KIT / file).read_bytes()), read(build_kit.as_pdf(file, pages))
         # Another release of ReportLab may write the same page in another way.
         exactly = stored.metadata.creator == fresh.metadata.creator
-        assert min(min(type_sizes(page)) for page in fresh.pages) >= 9.5, file
+        smallest = 7 if "slides" in file else 9.5  # a slide is projected, and a sheet is copied
+        assert min(min(type_sizes(page)) for page in fresh.pages) >= smallest, file
         assert contents(stored, exactly) == contents(fresh, exactly), f"{file} is stale"
         assert (KIT / file).stat().st_size < 30_000 + 4_000 * len(pages)
         assert_tidy(pages)

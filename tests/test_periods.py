@@ -87,7 +87,7 @@ def test_take_away_games(take, misere):
 
 def test_a_proved_period_answers_for_any_heap():
     assert finish(periods.take_away_value((1, 3, 4), 7_000_000_002, False), None) == 0
-    assert finish(periods.octal_value("0.77", 12 * 10**20 + 3), None) == 8
+    assert finish(periods.octal_sequence((0, 7, 7)).value(12 * 10**20 + 3), None) == 8
     assert periods.octal_sequence((0, 7, 7)).period == Period(12, 70, True)
 
 

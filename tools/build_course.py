@@ -1,4 +1,4 @@
-"""Build the pupil's notebooks, the solutions and the question bank from notebooks/source.
+"""Build the notebooks, their solutions, the question bank and the decks from notebooks/source.
 
 python tools/build_course.py            every lesson
 python tools/build_course.py 04 06      only these
@@ -28,7 +28,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import cramnim
 from cramnim.questions import bank
 from cramnim.questions.base import Question
-from tools import shipped_cells, timing
+from tools import deck_scripts, shipped_cells, timing
 from tools.sources import NOTEBOOKS, SOURCES, evaluate
 
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
@@ -178,6 +178,7 @@ def build(source: Path) -> None:
         bank.FOLDER.mkdir(exist_ok=True)
         text = json.dumps(lesson.bank_entries, indent=1, ensure_ascii=False)
         lesson.bank_file.write_text(text + "\n", encoding="utf-8", newline="\n")
+    deck_scripts.build(source.name[:2])
     for path, notebook in lesson.notebooks.items():
         execute(notebook)
         shipped_cells.add(notebook, lesson.name)

@@ -11,10 +11,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from cramnim.classroom.paper.pages import Page, pdf, whole_sheets
 from cramnim.text.words import counted
+from tools import deck_scripts
 from tools.kit_parts.mats import mat_pages, pieces_page
 from tools.kit_parts.plan_pages import plan_pages
 from tools.kit_parts.routes import ROUTES, final_test, lesson_answers, mark_scheme, route_pages
 from tools.kit_parts.sheets import extras, period_sheet
+from tools.kit_parts.slides import slide_pages
 from tools.plans import PLANS, lessons, periods, read_plan
 from tools.sources import NOTEBOOKS
 
@@ -28,6 +30,7 @@ def lesson_documents(lesson: str) -> dict[str, list[Page]]:
         f"{lesson}_plan.pdf": plan_pages(lesson),
         f"{lesson}_worksheet.pdf": [page for sheet in sheets for page in sheet],
         f"{lesson}_answers.pdf": lesson_answers(lesson),
+        f"{lesson}_slides.pdf": slide_pages(lesson),
     }
     if more := extras(lesson):
         documents[f"{lesson}_extras.pdf"] = more.pages
@@ -64,7 +67,7 @@ def index() -> str:
             test = f"[test]({route.test}.pdf), [mark scheme]({route.test}_marks.pdf)"
         route_rows.append(f"| [{route.title}]({name}.pdf) | {count} | {test} |")
     for lesson in lessons():
-        kinds = ["plan", "worksheet", "answers"]
+        kinds = ["plan", "slides", "worksheet", "answers"]
         if extras(lesson):
             kinds.append("extras")
         links = ", ".join(f"[{kind}]({lesson}_{kind}.pdf)" for kind in kinds)
@@ -78,6 +81,7 @@ def build(chosen: list[str]) -> None:
     """Write these lessons' files, and the shared ones."""
     for lesson in chosen:
         (KIT / f"{lesson}_extras.pdf").unlink(missing_ok=True)  # it may have none now
+        deck_scripts.build(lesson)  # they follow the plan, which may have changed
         _write(lesson_documents(lesson))
     _write(shared_documents())
     (KIT / "README.md").write_text(index(), encoding="utf-8", newline="\n")

@@ -13,6 +13,11 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 SOURCES = NOTEBOOKS / "source"
 
 
+def source_of(lesson: str) -> Path:
+    """The source of a lesson such as "04"."""
+    return next(SOURCES.glob(f"{lesson}_*.md"))
+
+
 def evaluate(expression: ast.expr) -> Any:
     """The value of part of a cell, such as a question or a goal."""
     modules = cramnim, library, questions

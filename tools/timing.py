@@ -54,7 +54,7 @@ def periods(source: Path) -> list[Period]:
     """One period, or one for each part. Whatever comes before part A belongs to it."""
     found = [Period()]
     for kind, text in main_path(source):
-        if kind == "code":
+        if kind != "markdown":
             _add_cell(found[-1], ast.parse(text))
             continue
         if heading := re.match(r"## Part ([A-Z]):", text):
@@ -76,14 +76,18 @@ def in_words(source: Path) -> str:
 
 
 def main_path(source: Path) -> Iterator[tuple[str, str]]:
-    """Each line of Markdown and each code cell, apart from those in an optional section."""
+    """Each line of Markdown and each code cell, apart from those in an optional section.
+
+    The kind is "markdown", "code", or "python" for code that the reader sees.
+    """
     optional_depth = 0
     for cell in jupytext.read(source, fmt="md").cells:
-        if {"solution", "retired"} & set(cell.metadata.get("tags", [])):
+        tags = set(cell.metadata.get("tags", []))
+        if {"solution", "retired"} & tags:
             continue
         if cell.cell_type == "code":
             if not optional_depth:
-                yield "code", cell.source
+                yield ("python" if "python" in tags else "code"), cell.source
             continue
         for line in cell.source.splitlines():
             if heading := re.match(r"(#+) (.*)", line):

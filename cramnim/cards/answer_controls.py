@@ -53,6 +53,8 @@ def ask(
 
 
 class TypedCard(QuestionCard[Question]):
+    """One line to type."""
+
     def on_answer(self, text: str) -> None:
         self.submit(text)
 
@@ -62,6 +64,8 @@ class TypedCard(QuestionCard[Question]):
 
 
 class ChoiceCard(QuestionCard[Any]):
+    """A button for each choice."""
+
     def on_answer(self, choice: str) -> None:
         self.submit(choice)
 
@@ -76,6 +80,8 @@ class ChoiceCard(QuestionCard[Any]):
 
 
 class PredictCard(ChoiceCard):
+    """A guess, picked or typed, which unlocks the truth."""
+
     def on_answer(self, choice: str) -> None:
         if not self.verdict.right:  # a prediction cannot be changed once the truth is out
             self.submit(choice)
@@ -91,6 +97,10 @@ class PredictCard(ChoiceCard):
 
 
 class MoveCard(QuestionCard[kinds.WinningMove]):
+    """A move, made by clicking on the picture."""
+
+    no_move = Control("answer", "There is no winning move", NO_MOVE)
+
     def __init__(self, question: kinds.WinningMove) -> None:
         self.picker = Picker()
         super().__init__(question)
@@ -99,13 +109,24 @@ class MoveCard(QuestionCard[kinds.WinningMove]):
         style = style_for(read_overlays(self.question.show), live=True)
         return Scene(self.question.position, [(move, 0) for move in moves], style)
 
-    def on_pick(self, keys: list[str]) -> None:
+    def move_picked(self, keys: list[str]) -> str:
+        """The move that these clicks complete, or "" if it needs more."""
         move = self.picker.pick(self._scene(), self.question.position, keys)
-        if move is not None:
-            self.submit(str(move))
+        return "" if move is None else str(move)
 
-    def on_none(self, _: str) -> None:
-        self.submit(NO_MOVE)
+    def offer_moves(self, view: View) -> None:
+        """Give the view a picture on which a move can be clicked."""
+        scene = self._scene()
+        view.picture = scene.picture()
+        view.targets = view.picture.targets
+        self.picker.decorate(view, scene, 0)
+
+    def on_pick(self, keys: list[str]) -> None:
+        if move := self.move_picked(keys):
+            self.submit(move)
+
+    def on_answer(self, answer: str) -> None:
+        self.submit(answer)
 
     def on_again(self, _: str) -> None:
         self.verdict, self.answer = NOT_ANSWERED, None
@@ -116,11 +137,9 @@ class MoveCard(QuestionCard[kinds.WinningMove]):
             view.picture = self._scene(*moves).picture()
             view.groups = [Group("Answer", [Control("again", "Try it again")])]
             return
-        scene = self._scene()
-        view.picture = scene.picture()
-        view.targets, view.extra_picture = view.picture.targets, self.verdict.picture
-        self.picker.decorate(view, scene, 0)
-        view.groups = [Group("Answer", [Control("none", "There is no winning move")])]
+        self.offer_moves(view)
+        view.extra_picture = self.verdict.picture
+        view.groups = [Group("Answer", [self.no_move])]
 
 
 class _BuiltUpCard(QuestionCard[Any]):
@@ -138,6 +157,8 @@ class _BuiltUpCard(QuestionCard[Any]):
 
 
 class LabelCard(_BuiltUpCard):
+    """A label for each item in the picture, marked as it is given."""
+
     selected: int | None = None
 
     @property
@@ -192,13 +213,16 @@ class LabelCard(_BuiltUpCard):
 
 
 class OrderCard(_BuiltUpCard):
+    """A proof, built by choosing each statement in turn."""
+
     def on_step(self, step: str) -> None:
         if step not in (self.answer or []):
             self.extend([*(self.answer or []), step])
 
     def inputs(self, view: View) -> None:
         done = self.answer or []
-        view.text += f"\n\n{self.question.in_words(done)}" if done else ""
+        if done:
+            view.text += f"\n\n{self.question.in_words(done)}"
         if not self.verdict.right:
             choices = self.question.form().choices
             steps = [Control("step", choices[s], s, "line") for s in choices if s not in done]

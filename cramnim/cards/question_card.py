@@ -91,8 +91,8 @@ class QuestionCard(SavedCard, Generic[Q]):
 
     def describe(self) -> View:
         question, verdict = self.question, self.verdict
-        view = View("question", self.heading, self.heading, _tag(question), question.prompt)
-        view.picture, view.tone = question.picture(), tone_of(verdict)
+        view = question_view(question)
+        view.tone = tone_of(verdict)
         view.status, view.warning = self._status(), self.record.trouble
         self.inputs(view)
         if verdict.right or self.solved:
@@ -119,13 +119,20 @@ class QuestionCard(SavedCard, Generic[Q]):
             return f"Not that one. {verdict.reply} (Your right answer still stands.)"
         return f"Not quite. {verdict.reply}"
 
-    @property
-    def heading(self) -> str:
-        """The title, with the question's id if it has one."""
-        return f"Question {self.question.id}".strip()
-
     def still(self) -> Picture:
-        return question_still(self.heading, self.question)
+        return question_still(_heading(self.question), self.question)
+
+
+def question_view(question: Question) -> View:
+    """The question alone, with no way yet to answer it."""
+    heading = _heading(question)
+    view = View("question", heading, heading, _tag(question), question.prompt)
+    view.picture = question.picture()
+    return view
+
+
+def _heading(question: Question) -> str:
+    return f"Question {question.id}".strip()
 
 
 def question_still(heading: str, question: Question) -> Picture:

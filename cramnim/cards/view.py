@@ -35,7 +35,7 @@ class Control:
     pressed: bool | None = None
     disabled: bool = False
     store: str = ""  # where the browser keeps a box's text until it is known to be saved
-    revision: int = 0  # a box takes a new value only when this changes
+    revision: int = 0  # when this changes, a box or a field takes up `value` again
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Group:
 
     label: str
     controls: Sequence[Control]
-    kind: Literal["row", "column", "history", "dial", "lines"] = "row"
+    kind: Literal["row", "column", "history", "dial", "lines", "hands", "tally"] = "row"
     label_shown: bool = False
 
 
@@ -64,7 +64,7 @@ class Setting:
 class View:
     """All that a card shows. A field that is left at its default draws nothing."""
 
-    kind: Literal["board", "question", "tool", "steps"]
+    kind: Literal["board", "question", "tool", "steps", "words"]
     name: str  # for screen readers
     title: str = ""
     tag: str = ""
@@ -87,6 +87,7 @@ class View:
     extra_picture: Picture | None = None
     narrow: "View | None" = None  # on a phone, its picture, targets and previews are used instead
     html: str = ""  # must be escaped already
+    slide: str | None = None  # on a deck, the HTML of the slide's own lines
     busy: bool = False
     watching: bool = False  # it shows other cards' work, so must look again when they change
     silence: str = ""  # what to say if Python stops answering, in place of the usual words

@@ -1,7 +1,7 @@
 """The playground as a class plays it on a projector."""
 
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from cramnim.cards.board import Board, Setup
 from cramnim.cards.card import Event
@@ -10,6 +10,8 @@ from cramnim.cards.view import Setting, View
 from cramnim.match import Match
 from cramnim.questions import record
 from cramnim.questions.outcomes import digest
+
+Settings = TypeVar("Settings")
 
 _ROOM = "whiteboard-room"
 _LONGEST_NAME = 15  # what fits beside the board on a projector
@@ -56,13 +58,14 @@ class Room:
     moves_back: int = 0
 
 
-def _saved_room() -> Room:
-    room = Room()
-    for entry in record.current().read().of(_ROOM, "settings")[-1:]:
-        for name, usual in asdict(room).items():
-            if isinstance(value := entry["settings"].get(name), type(usual)):
-                setattr(room, name, value)
-    return room
+def saved_settings(id_: str, usual: Settings) -> Settings:
+    """A dataclass, with each field as the record last had it under this id."""
+    entries = record.current().read().of(id_, "settings")
+    if not entries:
+        return usual
+    saved = entries[-1]["settings"]
+    sound = [name for name, value in vars(usual).items() if type(saved.get(name)) is type(value)]
+    return type(usual)(**{name: saved[name] for name in sound})
 
 
 class Whiteboard(Playground):
@@ -78,7 +81,7 @@ class Whiteboard(Playground):
         super().__init__()
 
     def look(self) -> None:
-        self.room = _saved_room()
+        self.room = saved_settings(_ROOM, Room())
         self.saved = replace(self.room)
         super().look()
         self.home.on_replay(str(len(self.home.match.moves) - self.room.moves_back))

@@ -1,4 +1,4 @@
-"""`cramnim whiteboard`: the playground alone, served by Voilà for a projector."""
+"""`cramnim whiteboard`: a board or a lesson's slides, served by Voilà for a projector."""
 
 import argparse
 import os
@@ -10,9 +10,14 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
+from cramnim.classroom.decks.deck import Place, free_play, start_of
 from cramnim.errors import CramnimError
 
-_CODE = "from cramnim import playground\nplayground(whiteboard=True)"
+_CODE = """\
+from cramnim.classroom.decks.deck import Deck
+from cramnim.hosts.jupyter import Panel
+Panel(Deck())
+"""
 # Each visit starts a kernel. One whose page has gone is ended, and a reload loses nothing.
 _CULLING = {"cull_idle_timeout": 120, "cull_interval": 30}
 # Voilà's own page fetches icons from the internet, in the block that this one replaces.
@@ -33,7 +38,11 @@ _TEMPLATE = """\
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the lesson to open, and where to serve it."""
     parser.epilog = "Other options, such as --no-browser or --theme=dark, go on to Voilà."
+    parser.add_argument(
+        "--lesson", help="open the slides for a lesson, such as 4, or 4b for part B"
+    )
     parser.add_argument(
         "--ip",
         default="127.0.0.1",
@@ -46,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Serve the whiteboard until Ctrl-C."""
     if not 0 < arguments.port < 65536:
         raise CramnimError("A port is a number from 1 to 65535, as in --port 8866.")
     for word in arguments.server_options:
@@ -54,6 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
                 f"The whiteboard does not understand {word!r}: choose the game on its page, "
                 "and join an option to its value with =, as in --theme=dark."
             )
+    place = None if arguments.lesson is None else start_of(arguments.lesson)
+    _open_next_at(place)
     print(
         "Opening the whiteboard. Press F11 in the browser to fill the screen. "
         "Keep this window open; press Ctrl-C here to finish.",
@@ -65,9 +77,19 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _open_next_at(place: Place | None) -> None:
+    """Each visit reads its place from the record, so that a reload stays on the same slide."""
+    from jupyter_core.paths import jupyter_runtime_dir
+
+    # The teams, tally and position outlast the server here, apart from any pupil's work.
+    os.environ["CRAMNIM_ANSWERS"] = str(Path(jupyter_runtime_dir()) / "cramnim-whiteboard.jsonl")
+    with suppress(OSError):  # the whiteboard itself says if it cannot save
+        Path(jupyter_runtime_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
+    (place or free_play()).save()
+
+
 def _serve(folder: Path, arguments: argparse.Namespace) -> None:
     import nbformat
-    from jupyter_core.paths import jupyter_runtime_dir
     from voila.app import Voila
 
     notebook = folder / "Whiteboard.ipynb"
@@ -75,11 +97,6 @@ def _serve(folder: Path, arguments: argparse.Namespace) -> None:
     cells = [nbformat.v4.new_code_cell(_CODE)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), notebook)
     (folder / "index.html.j2").write_text(_TEMPLATE, encoding="utf-8")
-
-    # The teams, tally and position outlast the server here, apart from any pupil's work.
-    os.environ["CRAMNIM_ANSWERS"] = str(Path(jupyter_runtime_dir()) / "cramnim-whiteboard.jsonl")
-    with suppress(OSError):  # the whiteboard itself says if it cannot save
-        Path(jupyter_runtime_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
 
     app = Voila.instance()
     app.config.MappingKernelManager.update(_CULLING)

@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the topic, and whom the sheets are for."""
     add = parser.add_argument
     add("topic", nargs="*", help=f"{listed(TOPICS, 'or')} (nim)")
     add("--tier", default="core", help=f"{listed(TIERS, 'or')} (core)")
@@ -42,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Write the sheets and their answers as two new PDFs."""
     topic = read_topic(" ".join(arguments.topic) or "nim")
     tier = read_choice(arguments.tier, TIERS, "tier")
     given_seed = random.randrange(1, 100_000) if arguments.seed is None else arguments.seed

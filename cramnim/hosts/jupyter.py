@@ -19,6 +19,7 @@ from cramnim.pictures.painters import bundle
 P = ParamSpec("P")
 
 _BROWSER = Path(__file__).parent / "browser"
+_STYLES = "card.css", "whiteboard.css", "slide.css"
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -32,7 +33,7 @@ class CardWidget(anywidget.AnyWidget):
     """Passes events to a card, and its views back."""
 
     _esm = _script()
-    _css = (_BROWSER / "card.css").read_text(encoding="utf-8")
+    _css = "".join((_BROWSER / name).read_text(encoding="utf-8") for name in _STYLES)
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(self, card: Card) -> None:
@@ -65,11 +66,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         self.card, self.widget = card, CardWidget(card)
         self.alert = ipywidgets.HTML()
         self.controls: dict[tuple[str, str], Any] = {}
-        self.rows = [
-            ipywidgets.HBox(layout={"flex_flow": "row wrap", "align_items": "center"})
-            for _ in card.view["settings"]
-        ]
-        self.children = [*self.rows, self.alert, self.widget]
+        self.rows: list[Any] = []
         self.add_class("cramnim-panel")
         if card.view["theme"]:
             self.add_class(card.view["theme"])
@@ -78,8 +75,13 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def _follow_the_card(self) -> None:
         self.following, view = True, self.card.view
-        for row, settings in zip(self.rows, view["settings"], strict=True):
+        while len(self.rows) < len(view["settings"]):
+            layout = {"flex_flow": "row wrap", "align_items": "center"}
+            self.rows.append(ipywidgets.HBox(layout=layout))
+        rows = self.rows[: len(view["settings"])]
+        for row, settings in zip(rows, view["settings"], strict=True):
             row.children = [self._control_for(setting) for setting in settings]
+        self.children = [*rows, self.alert, self.widget]
         self.following = False
         alert = escape(view["alert"])
         self.alert.value = alert and f'<div role="alert"><b>{alert}</b></div>'
@@ -91,6 +93,10 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             self.controls[name] = self._new_control(setting)
         control = self.controls[name]
         control.description = setting["label"]
+        if setting["kind"] == "menu" and control.options != tuple(setting["options"]):
+            control.options = setting["options"]
+        if setting["kind"] == "slider":
+            control.max = setting["most"]
         if setting["kind"] != "button":
             control.value = setting["value"]
         return control

@@ -4,7 +4,6 @@ The site's worker calls `Page.answer` in Pyodide. The site's builder calls `Page
 page has each cell's first output before Python has started.
 """
 
-import ast
 import io
 import json
 import linecache
@@ -18,16 +17,14 @@ from typing import Any
 
 from cramnim import cards, progress, stills
 from cramnim.cards.card import Card
+from cramnim.cards.cells import evaluate, picture_of
 from cramnim.errors import CramnimError
 from cramnim.games import Position
 from cramnim.pictures.painters import svg
-from cramnim.pictures.scene import Scene
 from cramnim.pictures.shapes import Picture
-from cramnim.pictures.tables import table_picture
 from cramnim.questions import bank, record
 from cramnim.questions.progress import lesson_progress, show_everything, skip
 from cramnim.text.options import read_texts
-from cramnim.theory.tables import GrundyTable
 
 DEEPEST_RECURSION = 400  # much deeper overflows the browser's stack, which Pyodide cannot survive
 MOST_PRINTED = 20_000
@@ -101,7 +98,7 @@ class Page:
         linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
         try:
             with redirect_stdout(self._printed), redirect_stderr(self._printed):
-                self._display(self._evaluate(source, filename))
+                self._display(evaluate(source, self.names, filename))
         except (Exception, SystemExit) as error:
             self._display()
             self._outputs.append({"problem": _explain(error, filename)})
@@ -113,16 +110,6 @@ class Page:
         reply = self.cards[card].handle(event)
         after = self.cards[card].view
         return {"reply": reply, "view": None if after is before else after}
-
-    def _evaluate(self, source: str, filename: str) -> object:
-        """Run the source, and give the value of its last line if that is an expression."""
-        module = ast.parse(source, filename)
-        last = ast.Expression(ast.Constant(None, lineno=1, col_offset=0))
-        if module.body and isinstance(statement := module.body[-1], ast.Expr):
-            module.body.pop()
-            last = ast.Expression(statement.value)
-        exec(compile(module, filename, "exec"), self.names)
-        return eval(compile(last, filename, "eval"), self.names)
 
     def _display(self, *values: object) -> None:
         if printed := self._printed.getvalue():
@@ -154,6 +141,7 @@ def describe_pupil(lesson: str) -> dict[str, Any]:
 
 
 def save_code(cell: str, source: str) -> None:
+    """Keep a cell that the pupil has edited in their record."""
     record.current().add("code", cell, source=source)
 
 
@@ -166,13 +154,8 @@ def _report(**dropped: Any) -> dict[str, str]:
 def _pictures_of(value: object) -> list[Picture]:
     if isinstance(value, _Gallery):
         return list(value.parts)
-    if isinstance(value, Picture):
-        return [value]
-    if isinstance(value, Position):
-        return [Scene(value).picture()]
-    if isinstance(value, GrundyTable):
-        return [table_picture(value)]
-    return []
+    picture = picture_of(value)
+    return [picture] if picture else []
 
 
 def _as_figure(pictures: list[Picture]) -> Output:

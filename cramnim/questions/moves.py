@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from cramnim.games import Position
+from cramnim.games import Position, Sum
 from cramnim.games.position import as_position, legal_moves
 from cramnim.pictures.overlays import read_overlays
 from cramnim.pictures.shapes import Picture
@@ -59,7 +59,16 @@ class WinningMove(Question):
 
     def solution(self) -> str:
         moves = winning_moves(self.position, misere=self.misere)
-        return f"{listed(moves, 'or')}." if moves else "There is no winning move."
+        if not moves:
+            return "There is no winning move."
+        return f"{listed(map(self._in_words, moves), 'or')}."
+
+    def _in_words(self, move: Any) -> str:
+        """In a list, "1: a1-b1, 1: b1-c1" is hard to read."""
+        if isinstance(self.position, Sum):
+            game, inner = self.position.read_move(move)
+            return f"{inner} in game {game + 1}"
+        return str(move)
 
     def form(self) -> Form:
         return Form("move", lines=1, line_label="My move (or “none”):")

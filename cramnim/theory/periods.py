@@ -31,11 +31,6 @@ class Period:
     proved: bool
 
 
-def octal_value(code: object, heap: int) -> Steps[int]:
-    """The normal-play value of one heap in the octal game with this code."""
-    return octal_sequence(read_code(code)).value(heap)
-
-
 def take_away_value(take: tuple[int, ...], heap: int, misere: bool) -> Steps[int]:
     """The value of one heap, when a move takes one of these amounts."""
     return take_away_sequence(take, misere).value(heap)

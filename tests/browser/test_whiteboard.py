@@ -7,6 +7,7 @@ import sys
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from deck_page import teach_some_of_lesson_4b
 from lab import free_port, offline_page, serving
 from playwright.sync_api import expect
 from whiteboard_page import PROJECTOR, Whiteboard
@@ -169,7 +170,16 @@ def test_a_stopped_server_is_explained_and_the_next_carries_on(page, tmp_path):
         expect(board.status).to_have_text("Owls to move.", timeout=300_000)
 
 
-@pytest.mark.parametrize("words", [["--port=70000"], ["--port=high"], ["5x7"]])
+@pytest.mark.parametrize("page", [{"viewport": PROJECTOR}], indirect=True)
+def test_a_lesson_is_taught_from_its_deck(page, tmp_path):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}/"
+    with serving([*COMMAND, f"--port={port}", "--lesson", "4b"], url + STATIC_FILE, tmp_path):
+        page.goto(url, timeout=300_000)
+        teach_some_of_lesson_4b(page)
+
+
+@pytest.mark.parametrize("words", [["--port=70000"], ["--port=high"], ["5x7"], ["--lesson=12"]])
 def test_bad_options_get_one_sentence(words):
     done = subprocess.run([*COMMAND, *words], capture_output=True, text=True, timeout=120)
     assert done.returncode == 1

@@ -104,4 +104,5 @@ class Whiteboard:
         expect(self.field).to_have_value("2 5")
 
     def assert_fits(self):
-        assert self.page.evaluate(_FAULTS) == []
+        faults = self.page.evaluate(_FAULTS)
+        assert not faults, faults

@@ -10,7 +10,7 @@ from cramnim.games import Position
 from cramnim.questions.bank import lesson_questions
 from cramnim.questions.base import Question
 from tools.plans import OPENING, PeriodPlan
-from tools.sources import SOURCES, calls_to, evaluate
+from tools.sources import calls_to, evaluate, source_of
 from tools.timing import main_path
 
 
@@ -37,8 +37,8 @@ def outline(period: PeriodPlan) -> Outline:
 def _outlines(lesson: str) -> dict[str, Outline]:
     current = Outline()
     found = {"": current}
-    for kind, text in main_path(next(SOURCES.glob(f"{lesson}_*.md"))):
-        if kind == "code":
+    for kind, text in main_path(source_of(lesson)):
+        if kind != "markdown":
             for id_ in re.findall(rf'id="({lesson}-\d+)"', text):
                 current.questions[id_] = lesson_questions(lesson)[id_]
             current.boards += map(_positions, calls_to("play", ast.parse(text)))

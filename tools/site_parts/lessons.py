@@ -15,6 +15,8 @@ from cramnim.questions.progress import Progress
 from tools.site_parts import prose
 from tools.site_parts.cells import Cell, Rehearsal
 
+_WHITEBOARD = "from cramnim.classroom.decks.deck import Deck\nDeck()"
+
 
 @dataclass
 class Lesson:
@@ -85,7 +87,7 @@ def _read_course(folder: Path) -> Course:
         glossary,
         blurbs,
         my_work=Rehearsal("").run("my-work", "my_answers()"),
-        whiteboard=Rehearsal("").run("whiteboard", "playground(whiteboard=True)"),
+        whiteboard=Rehearsal("").run("whiteboard", _WHITEBOARD),
     )
 
 

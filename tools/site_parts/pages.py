@@ -65,7 +65,7 @@ def _pages(course: Course, teacher: bool, app: dict[str, bytes]) -> dict[str, st
     def render(name: str, address: str, data: dict[str, Any], **details: object) -> str:
         return _TEMPLATES.get_template(f"{name}.html").render(
             app=f"{'../' * address.count('/')}app/{_BUILD}/",
-            modules=_modules_under("page.js" if name == "whiteboard" else f"{name}.js", app),
+            modules=_modules_under(f"{name}.js", app),
             course=course,
             data=data,
             **details,

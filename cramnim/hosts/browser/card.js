@@ -3,6 +3,7 @@
 import { createControls } from "./controls.js";
 import { make, reconcile, setMarkup, setText } from "./dom.js";
 import { download, printPage } from "./files.js";
+import { createSlide } from "./slide.js";
 import { createStage } from "./stage.js";
 
 const SILENCE_MS = 5000;
@@ -99,6 +100,7 @@ function render({ model, el, hostReportsDelays = false }) {
     send({ type: "pick", keys: chosen, epoch: model.get("view").epoch }));
   const drawControls = createControls(controls, (key, value) =>
     send({ type: "press", key, value }), warn);
+  const slide = model.get("view").theme ? createSlide(card, head, send) : null;
   const others = joinOtherCards(card, () => model.get("view").watching, () =>
     model.send({ type: "look" }));
   main.append(caption, keys);
@@ -136,6 +138,7 @@ function render({ model, el, hostReportsDelays = false }) {
     setMarkup(extra, view.extra_picture ?? "");
     drawStage(phone.matches ? { ...view, ...view.narrow } : view);
     drawControls(view);
+    slide?.draw(view);
     // Not to another button, which a second Enter would press unasked.
     if (hadFocus && !card.contains(document.activeElement)) card.focus({ preventScroll: true });
     if (hadFocus && view.page !== drawn.page) card.scrollIntoView({ block: "nearest" });
@@ -166,6 +169,7 @@ function render({ model, el, hostReportsDelays = false }) {
     clearTimeout(silence);
     phone.onchange = null;
     others.leave();
+    slide?.leave();
     stopNamingSliders();
   };
 }

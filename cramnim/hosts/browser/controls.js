@@ -47,7 +47,9 @@ export function createControls(parent, press, warn) {
       node.showSaved(control.value, warning);
     } else if (control.kind === "field") {
       setText(node.firstChild, control.label);
-      if (node.sent !== control.value) node.lastChild.value = node.sent = control.value;
+      const sent = `${control.revision} ${control.value}`;
+      if (node.sent !== sent) node.lastChild.value = control.value;
+      node.sent = sent;
     } else {
       setText(node, control.label);
     }

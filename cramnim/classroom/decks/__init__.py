@@ -1,0 +1,1 @@
+"""Decks for a projector: each period's own cards, a slide at a time."""
