@@ -74,7 +74,7 @@ def test_a_vote_is_counted_then_revealed_then_its_mistakes_are_refuted():
     count(deck, "A. 1-2-4", "+", "+")
     assert hands(deck) == {"A. 1-2-4": 2, "B. 1-3-4": 0, "C. 1-4-5": 6, "D. 2-2-3": 0}
     choose(deck, "Reveal →")
-    assert status(deck).startswith("Answer: B. 1 + 3 = 4") and "★ B. 1-3-4" in hands(deck)
+    assert status(deck).startswith("Answer: B.\n1 + 3 = 4") and "★ B. 1-3-4" in hands(deck)
     go(deck)
     assert status(deck).startswith("Why not C? 1 + 4 = 5")
     go(deck)
@@ -99,12 +99,12 @@ def test_typed_suggestions_stay_unmarked_until_the_reveal():
 
 def test_a_suggestion_that_nobody_holds_makes_room_for_another():
     deck = deck_at("4", "04-5")
-    for answer in "123456":
-        press(deck, "Add", answer)
+    for answer in range(1, 15):
+        press(deck, "Add", str(answer))
     assert "no room" in status(deck)
     count(deck, "2", "−")
-    press(deck, "Add", "6")
-    assert list(hands(deck)) == list("13456")
+    press(deck, "Add", "14")
+    assert list(map(int, hands(deck))) == [1, *range(3, 15)]
 
 
 def test_moves_are_suggested_on_the_board_and_refuted_there():
@@ -148,6 +148,34 @@ def test_a_reload_keeps_the_slide_and_its_game_and_a_new_class_sees_neither():
     choose(again, "New class")
     go(again, "skip", number)
     assert again.view["picture"] == start and again.view["html"] == ""
+
+
+def test_the_same_command_again_offers_the_way_back():
+    deck = deck_at("1", "Nim(3, 5)")
+    pick(deck, "2 from B")
+    settle(deck)
+    start_of("1").save(), start_of("1").save()
+    again = Deck()
+    choose(again, f"Return to slide {deck.place.slide + 1}")
+    assert again.view["picture"] == deck.view["picture"]
+
+
+def test_the_computer_waits_until_the_class_has_set_the_numbers():
+    deck = deck_at("6b", "vary=")
+    press(deck, "+")
+    deck.handle({"type": "tick"})
+    assert not deck.view["busy"] and deck.view["html"] == ""
+    press(deck, "Begin")
+    settle(deck)
+    assert "Computer left" in deck.view["html"]
+
+
+def test_a_move_in_a_sum_can_be_read_aloud():
+    deck = deck_at("6b", "06-8")
+    pick(deck, "2: 1 from A")
+    go(deck), go(deck)
+    assert status(deck).startswith("Why not 1 from A in game 2? After 1 from A in game 2, ")
+    assert "1: " not in status(deck)
 
 
 def test_with_no_lesson_it_opens_on_free_play_and_keeps_the_way_back():

@@ -171,7 +171,8 @@ def test_the_exit_question_is_new_and_its_answer_is_printed(period):
 
 def test_a_plans_command_prints_the_homework_that_is_in_the_route(tmp_path):
     (period,) = periods("01")
-    assert main([*period.homework.command.split()[1:], "-o", str(tmp_path / "set.pdf")]) == 0
+    words = period.homework.command.removeprefix("uv run cramnim ").split()
+    assert main([*words, "-o", str(tmp_path / "set.pdf")]) == 0
     (made,) = read((tmp_path / "set.pdf").read_bytes()).pages
     route = read((KIT / "one_lesson.pdf").read_bytes())
     (mark,) = (mark for mark in route.outline if mark.title == "Homework 1")

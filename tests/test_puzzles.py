@@ -81,7 +81,7 @@ def test_moves_are_marked_as_brute_force_would(topic):
 
 def test_copying_really_answers_every_move_after_the_symmetric_one():
     for question in some("symmetry"):
-        board = question.position.after(re.match(r"After (\S+),", question.explanation)[1])
+        board = question.position.after(re.search(r"finds (\S+)\.", question.explanation)[1])
         for move in board.moves():
             assert half_turn_partner(board, move) in board.after(move).moves()
 

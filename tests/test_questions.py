@@ -178,7 +178,7 @@ def test_answers_come_back_and_stay_text_in_the_summary():
         (
             Nim(4, 4, 4),
             lambda p: nim_sum(p.rows) == 0,
-            "passed all 125 cases. That is evidence, but",
+            "passed all 125 cases. That is good evidence, but",
         ),
         (Nim(4, 4), lambda p: sum(p.rows) % 2 == 0, "says 0-2 is safe, but it is unsafe"),
         (Cram(3, 3), lambda p: p.rows * p.columns // 2 % 2, "passed all 9"),

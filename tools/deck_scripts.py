@@ -17,6 +17,7 @@ from cramnim.questions import bank
 from tools import plans, timing
 from tools.sources import calls_to, evaluate, source_of
 
+TITLE = "Title"
 _MARKDOWN = MarkdownIt("commonmark")
 _LETTERS_IN_A_ROW = 72
 _ROWS_IN_A_SLIDE, _ROWS_BESIDE_A_PICTURE = 11, 8
@@ -84,7 +85,7 @@ class _Cutter:
         self.plan, self.heading, self.blocks = plan, title, list[Block]()
         self.sections = {row.section: f"{row.minutes} min: {row.section}" for row in plan.timings}
         self.section = next(iter(self.sections.values()))
-        first = Script("Title", f"Lesson {plan.name}. {title}", _lines(summary))
+        first = Script(TITLE, f"Lesson {plan.name}. {title}", _lines(summary))
         self.period = Period(plan.name, title, [first])
 
     def name_part(self, name: str) -> None:
@@ -143,8 +144,11 @@ class _Cutter:
 def _can_share_a_slide(block: Block, cell: ast.AST) -> bool:
     if not any(calls_to(name, cell) for name in _CARDS):
         return _rows(block) <= _ROWS_BESIDE_A_PICTURE
-    if calls_to("ask", cell) or calls_to("step_through", cell):
-        return False  # these bring enough words of their own
+    if calls_to("step_through", cell):
+        return False
+    for asked in calls_to("ask", cell):
+        if evaluate(asked.args[0]).form().name not in ("type", "move"):
+            return False  # its choices or statements fill the slide
     return len(block) == 1 and len(block[0].cells[0]) <= _LONGEST_LEAD_IN
 
 

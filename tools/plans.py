@@ -32,7 +32,7 @@ class Homework(NamedTuple):
 
     @property
     def command(self) -> str:
-        return f"cramnim worksheet {self.topic} --tier {self.tier} --seed {self.seed}"
+        return f"uv run cramnim worksheet {self.topic} --tier {self.tier} --seed {self.seed}"
 
     @property
     def sentence(self) -> str:

@@ -104,7 +104,7 @@ class Board(SavedCard):
 
     def on_pick(self, keys: list[str]) -> None:
         if self.match.winner is not None:
-            raise CramnimError("Press New game to play again.")
+            raise CramnimError("That game is over, so press New game.")
         if self.match.computer_to_move:
             advice = "Press Redo to go on." if self.match.looking_back else "Wait a moment."
             raise CramnimError(advice)

@@ -16,7 +16,7 @@ Settings = TypeVar("Settings")
 _ROOM = "whiteboard-room"
 _LONGEST_NAME = 15  # what fits beside the board on a projector
 _CORRECTIONS = {"blue −": (0, -1), "blue +": (0, 1), "orange −": (1, -1), "orange +": (1, 1)}
-_SILENCE = "The whiteboard is not answering. Reload this page, or run cramnim whiteboard again."
+_SILENCE = "The whiteboard is not answering. Reload this page, or start it again in the terminal."
 
 
 class ScoredBoard(Board):

@@ -62,7 +62,9 @@ class Scene:
                 targets.append(target)
             if self.is_sum:
                 middle = x + max(layout.width, 70) / 2
-                shapes.append(Text(middle, y + 16, f"Game {index + 1}", 15, MUTED, bold=True))
+                starts_a_line = index > 0 and x == 0  # with no room on its left for a sign
+                heading = f"+ Game {index + 1}" if starts_a_line else f"Game {index + 1}"
+                shapes.append(Text(middle, y + 16, heading, 15, MUTED, bold=True))
                 if x:
                     shapes.append(Text(x - 13, y + self.top + 46, "+", 26, MUTED, bold=True))
         descriptions = [self.prefix(i) + part.description for i, part in enumerate(self.layouts)]

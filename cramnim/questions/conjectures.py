@@ -66,7 +66,7 @@ def try_rule(rule: Rule, cases: list[Position], misere: bool) -> Steps[Verdict]:
     return Verdict(
         True,
         f"Your rule passed all {counted(len(cases), 'case')}. "
-        "That is evidence, but it is no proof: a larger position could still break it.",
+        "That is good evidence, but a larger position could still break it.",
     )
 
 

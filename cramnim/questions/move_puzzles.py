@@ -54,8 +54,9 @@ def symmetry(luck: Random, tier: str) -> WinningMove:
         start,
         prompt="It is your turn. Use symmetry to find a winning move.",
         hints=["Give the board a half-turn. Which free squares land on covered ones, if any?"],
-        explanation=f"After {copying_move(start)}, a half-turn leaves the board the same and no "
-        "domino can overlap its own partner, so every move can be copied.",
+        explanation=f"Any winning move is right, and symmetry finds {copying_move(start)}. After "
+        "it, a half-turn leaves the board the same and no domino can overlap its own partner, so "
+        "every move can be copied.",
     )
 
 
@@ -176,7 +177,8 @@ def _why_safe(position: Nim) -> str:
         return f"{name} is safe: its rows pair off, so every move can be copied."
     move = next(iter(position.moves()))
     reply = winning_moves(position.after(move))[0]
-    return f"{name} is safe: every move has a winning reply. For example, {move} loses to {reply}."
+    answered = f"if they take {move} there, you take {reply}"
+    return f"{name} is safe: every move has a winning reply. For example, {answered}."
 
 
 def _added(numbers: Sequence[int]) -> str:

@@ -1,7 +1,9 @@
 """Find a winning move."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import groupby
 from typing import Any
 
 from cramnim.games import Position, Sum
@@ -18,6 +20,14 @@ from cramnim.text.words import counted, listed
 from cramnim.theory.values import best_move, winning_moves
 
 NO_MOVE = "none"
+
+
+def _move_in_words(position: Position, move: Any) -> str:
+    """A move in a sum is typed as "2: b1-c1", which is hard to read in a sentence."""
+    in_game = re.fullmatch(r"(\d+): *(.+)", str(move))
+    if isinstance(position, Sum) and in_game:
+        return f"{in_game[2]} in game {in_game[1]}"
+    return str(move)
 
 
 @dataclass
@@ -44,14 +54,14 @@ class WinningMove(Question):
         option = self.position.after(answer)
         reply = best_move(option, misere=self.misere)
         if reply is not None:
-            reason = (
-                f"After {answer}, your opponent wins with {reply}{leaving(option.after(reply))}."
-            )
+            tried, beaten_by = self.in_words(answer), _move_in_words(option, reply)
+            reason = f"After {tried}, your opponent wins with {beaten_by}"
+            reason += f"{leaving(option.after(reply))}."
             return Verdict(False, reason, draw(self.position, moves=[answer, reply]))
         picture = draw(self.position, moves=[answer])
         if self.misere and not legal_moves(option):
             return Verdict(False, "That is the last move, and in misère play it loses.", picture)
-        return Verdict(True, f"Yes: {answer} wins{leaving(option)}.", picture)
+        return Verdict(True, f"Yes: {self.in_words(answer)} wins{leaving(option)}.", picture)
 
     def right_answer(self) -> Any:
         move = best_move(self.position, misere=self.misere)
@@ -61,14 +71,18 @@ class WinningMove(Question):
         moves = winning_moves(self.position, misere=self.misere)
         if not moves:
             return "There is no winning move."
-        return f"{listed(map(self._in_words, moves), 'or')}."
+        position = self.position
+        if not isinstance(position, Sum):
+            return f"{listed(moves, 'or')}."
+        by_game = groupby(map(position.read_move, moves), key=lambda move: move[0])
+        phrases = [
+            f"{listed([inner for _, inner in alike], 'or')} in game {index + 1}"
+            for index, alike in by_game
+        ]
+        return f"{'; or '.join(phrases)}."
 
-    def _in_words(self, move: Any) -> str:
-        """In a list, "1: a1-b1, 1: b1-c1" is hard to read."""
-        if isinstance(self.position, Sum):
-            game, inner = self.position.read_move(move)
-            return f"{inner} in game {game + 1}"
-        return str(move)
+    def in_words(self, answer: Any) -> str:
+        return _move_in_words(self.position, answer)
 
     def form(self) -> Form:
         return Form("move", lines=1, line_label="My move (or “none”):")
@@ -80,7 +94,7 @@ class WinningMove(Question):
             return MarkScheme(self.solution())
         shown = next((move for move in moves if str(move) in self.explanation), moves[0])
         picture = draw(self.position, moves=[shown])
-        return MarkScheme(self.solution(), picture=picture, caption=f"After {shown}")
+        return MarkScheme(self.solution(), picture=picture, caption=f"After {self.in_words(shown)}")
 
     def picture(self) -> Picture:
         return draw(self.position, show=self.show, misere=self.misere)

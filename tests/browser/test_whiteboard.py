@@ -164,7 +164,7 @@ def test_a_stopped_server_is_explained_and_the_next_carries_on(page, tmp_path):
         board.name_teams("Owls", "")
         expect(board.status).to_have_text("Owls to move.")
     board.press("New game")
-    expect(board.status).to_contain_text("run cramnim whiteboard again")
+    expect(board.status).to_contain_text("start it again in the terminal")
     with serving(command, url + STATIC_FILE, tmp_path):
         page.reload()
         expect(board.status).to_have_text("Owls to move.", timeout=300_000)

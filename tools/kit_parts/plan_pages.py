@@ -67,7 +67,7 @@ def _what_you_need(plan: Plan) -> str:
     positions = [p for period in periods for board in outline(period).boards for p in board]
     sides = listed(sorted({f"“{side_for(position)}”" for position in positions}))
     sheets = listed(f"sheet {period.name}" for period in periods)
-    deck = f"`cramnim whiteboard --lesson {int(plan.lesson)}`"
+    deck = f"`uv run cramnim whiteboard --lesson {int(plan.lesson)}`"
     if len(periods) > 1:
         deck += f" (or `--lesson {periods[-1].name.lower()}` for part {periods[-1].part})"
     return (

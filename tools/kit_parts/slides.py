@@ -12,18 +12,20 @@ from cramnim.cards.view import View
 from cramnim.classroom.decks.deck import slide_for
 from cramnim.classroom.decks.scripts import Line, Period
 from cramnim.classroom.decks.slides import LiveSlide, Slide
+from cramnim.classroom.decks.voting import VoteSlide
 from cramnim.classroom.paper.drawing import Drawn
 from cramnim.classroom.paper.lettering import markup, style, width_of, words
 from cramnim.classroom.paper.pages import MARGIN, Block, Page, gap, grid, height_of
 from cramnim.pictures.shapes import FAINT, MUTED, PLAYER_COLOURS, Picture, scaled
-from tools.deck_scripts import periods_of
+from tools.deck_scripts import TITLE, periods_of
 
 _SIZE = 960, 540  # 16:9, at three points to four of a projector's 1280 pixels
 _WIDTH, _HEIGHT = (side - 2 * MARGIN for side in _SIZE)
 _TYPE_SIZES = range(28, 15, -2)
 _EASY_TYPE, _EASY_ZOOM, _MOST_ZOOM = 24, 1.1, 2.2
 _TINT, _GUTTER = "#e3edf7", 24
-_LIVE_ONLY = "This tool needs the whiteboard. Without it, test the class's ideas by hand."
+_LIVE_ONLY = "With no computer, write up a rule, and let pairs hunt for a counter-example."
+_STILL = "These boards are still pictures. Where a slide says to click, play on the mat instead."
 
 
 def slide_pages(lesson: str) -> list[Page]:
@@ -87,6 +89,10 @@ def _lines(slide: Slide, view: View) -> list[Line]:
         return Line("paragraph", [escape(text)])
 
     lines = [line(view.text), *slide.lines()]
+    if isinstance(slide, VoteSlide):
+        lines.reverse()  # its own line leads in to the question
+    if slide.script.section == TITLE:
+        lines.append(line(_STILL)._replace(kind="earlier"))
     lines += [line(group.label) for group in view.groups if group.kind == "hands"]
     if view.kind == "board":
         lines.append(line(view.goal["text"].partition(" (")[0] if view.goal else ""))

@@ -15,7 +15,7 @@ from cramnim.cards.stepping import SteppedProof
 from cramnim.cards.view import Setting, View
 from cramnim.cards.whiteboard import Whiteboard, saved_settings
 from cramnim.classroom.decks.scripts import Line, Period, Script, periods, read_period
-from cramnim.classroom.decks.slides import LiveSlide, ProofSlide, Slide, WordsSlide
+from cramnim.classroom.decks.slides import BoardSlide, LiveSlide, ProofSlide, Slide, WordsSlide
 from cramnim.classroom.decks.voting import question_slide
 from cramnim.questions import record
 
@@ -31,6 +31,9 @@ class Place:
     slide: int = 0
     sitting: str = ""
     free_play: bool = True
+    # Where the class before had got to, in case it was this one and the computer was restarted.
+    earlier_slide: int = 0
+    earlier_sitting: str = ""
 
     @property
     def exists(self) -> bool:
@@ -44,7 +47,15 @@ class Place:
 
 def start_of(lesson: str) -> Place:
     """The first slide of a lesson such as "4" or "4b", for a new class."""
-    return Place(read_period(lesson).name, 0, os.urandom(4).hex(), free_play=False)
+    name, last = read_period(lesson).name, saved_place()
+    place = Place(name, 0, os.urandom(4).hex(), free_play=False)
+    if last.period != name:
+        return place
+    if last.slide == 0:
+        return replace(
+            place, earlier_slide=last.earlier_slide, earlier_sitting=last.earlier_sitting
+        )
+    return replace(place, earlier_slide=last.slide, earlier_sitting=last.sitting)
 
 
 def saved_place() -> Place:
@@ -67,6 +78,7 @@ def slide_for(script: Script, sitting: str) -> Slide:
         shown.look()
     if isinstance(shown, Board):
         shown.setup.names = ["Class", "Computer"]
+        return BoardSlide(script, shown)
     if isinstance(shown, QuestionCard):
         shown.saving = False
         return question_slide(script, shown)
@@ -129,6 +141,8 @@ class Deck(Holder):
             self._go(start_of(str(value).partition(":")[0]))
         elif key == "afresh":
             self._go(start_of(place.period))
+        elif key == "resume":
+            self._go(Place(place.period, place.earlier_slide, place.earlier_sitting, False))
         elif key == "swap":
             self._go(replace(place, free_play=not place.free_play))
         elif key == "section":
@@ -169,6 +183,8 @@ class Deck(Holder):
                 Setting("menu", "deck lesson", "Lesson", f"{period.name}: {period.title}", titles),
                 Setting("button", "deck afresh", "New class"),
             ]
+            if earlier := self.place.earlier_slide:
+                where.append(Setting("button", "deck resume", f"Return to slide {earlier + 1}"))
         else:
             where = [Setting("menu", "deck section", count, slide.script.section, sections)]
         return [

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
+from cramnim.cards.board import Board
 from cramnim.cards.card import Card, Event
 from cramnim.cards.stepping import SteppedProof
-from cramnim.cards.view import View
+from cramnim.cards.view import Control, Group, View
 from cramnim.classroom.decks.scripts import Line, Script
 from cramnim.pictures.shapes import Picture
 
@@ -107,6 +108,34 @@ class LiveSlide(Slide):
         view = self.card.describe()
         # There is room for one picture, and this is the one that answers the class.
         view.picture = view.extra_picture or view.picture
+        return view
+
+
+class BoardSlide(LiveSlide):
+    """On a board with numbers to set, the computer does not open until the class has set them."""
+
+    card: Board
+    started = False
+
+    @property
+    def waiting(self) -> bool:
+        """Is the computer being held back?"""
+        board = self.card
+        unset = bool(board.series.dials.ranges) and not self.started
+        return unset and board.thinking and not board.match.moves
+
+    def respond(self, event: Event) -> bool:
+        if event.get("key") in ("start", "turn", "new", "first"):
+            self.started = event["key"] == "start"
+        if event["type"] == "tick" and self.waiting:
+            return False
+        return super().respond(event)
+
+    def describe(self) -> View:
+        view = super().describe()
+        if self.waiting:
+            view.busy, view.status = False, "Set the numbers, then press Begin."
+            view.groups = [Group("Begin", [Control("start", "Begin", kind="main")]), *view.groups]
         return view
 
 

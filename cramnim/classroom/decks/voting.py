@@ -15,7 +15,8 @@ from cramnim.questions.base import Question, Verdict
 from cramnim.questions.forms import Form
 from cramnim.questions.labels import Labelling
 
-MOST_SUGGESTIONS, LONGEST_SUGGESTION = 5, 40
+MOST_SUGGESTIONS, LONGEST_SUGGESTION = 13, 40  # 3-4-5 has 12 moves, or there may be none
+_MOST_ROWS = 4
 _HOW_FAR = "Finished", "Part way", "Stuck"
 
 
@@ -67,7 +68,7 @@ class HandsSlide(Slide):
 
     def answer_in_full(self, answer: str) -> str:
         """An answer, followed by the lesson's explanation of it."""
-        return f"{answer} {self.question.explanation}".strip()
+        return f"{answer}\n{self.question.explanation}".strip()
 
 
 class VoteSlide(HandsSlide):
@@ -82,6 +83,10 @@ class VoteSlide(HandsSlide):
     @property
     def last_step(self) -> int:
         return 1 + len(self._mistakes())
+
+    def lines(self) -> list[Line]:
+        """What leads in to the question makes way for its answer."""
+        return self.script.lines if self.step == 0 else []
 
     def _verdict(self, answer: str) -> Verdict:
         if answer not in self.verdicts:
@@ -115,7 +120,8 @@ class VoteSlide(HandsSlide):
     def describe(self) -> View:
         view = self.asking()
         labels = [self._label(answer) for answer in self.hands]
-        view.groups = self.counters(labels, "hands")
+        has_room = self.form.choices or len(labels) <= _MOST_ROWS
+        view.groups = self.counters(labels, "hands" if has_room else "tally")
         if self.step == 0:
             self._invite_suggestions(view)
         elif refuted := self._mistakes()[: self.step - 1]:
@@ -151,16 +157,16 @@ class VoteSlide(HandsSlide):
     def _name(self, answer: str) -> str:
         """What to call an answer aloud: a choice goes by its letter, or a step by its number."""
         if answer not in self.form.choices:
-            return answer
+            return self.question.in_words(answer)
         words = self.form.choices[answer]
         if words != answer:
             return words.partition(".")[0]
         return ascii_uppercase[list(self.form.choices).index(answer)]
 
     def _label(self, answer: str) -> str:
-        label = self.form.choices.get(answer, answer)
-        if not label.startswith("Step ") and self.form.choices:
-            label = f"{self._name(answer)}. {label}"
+        label = self._name(answer)
+        if words := self.form.choices.get(answer):
+            label = f"{label}. {words}" if words == answer else words
         revealed = self.step > 0 and self.form.name != "predict"
         return f"★ {label}" if revealed and self._verdict(answer).right else label
 

@@ -73,7 +73,9 @@ export function createControls(parent, press, warn) {
     return node;
   }
 
-  return (view) => reconcile(parent, view.groups, (group) => group.label, createGroup, (node, group) => {
+  const identifyGroup = ({ kind, label }) => `${kind} ${label}`;
+
+  return (view) => reconcile(parent, view.groups, identifyGroup, createGroup, (node, group) => {
     const list = node.lastChild, before = list.children.length;
     const update = (child, control) => updateControl(child, control, view.warning);
     reconcile(list, group.controls, (control) => identify(control, view.page), createControl, update);
