@@ -58,6 +58,7 @@ def test_a_file_cannot_ask_for_misere_play_unheard(tmp_path, capsys):
         (["solve", "3x3", "misere"], "write --misere"),
         (["solve", "3x3", "please"], "neither a size"),
         (["solve", "Nim(3)", "--cylinder"], "Only a Cram board"),
+        (["solve", "chomp 3x5"], '"Chomp(3, 5)"'),
         (["solve", "9x9"], "too large"),
         (["solve", "missing.txt"], "no file called"),
         (["solve", "--nim", "3 -1"], "row B"),

@@ -9,7 +9,7 @@ from cards import choose, controls, make_move, pick, press, status
 
 from cramnim import Nim, TakeAway
 from cramnim import questions as kinds
-from cramnim.cards import practise
+from cramnim.cards import my_answers, practise
 from cramnim.classroom.paper.fresh import fresh_sheets
 from cramnim.games.cram import half_turn_partner
 from cramnim.questions import record
@@ -19,12 +19,12 @@ from cramnim.questions.puzzles import TOPICS, puzzle
 # Taken by running the first release.
 RELEASED = {"nim": "e99ed761ec11", "misere-nim": "7c3bcec27fe3", "cram": "1667d6f7aaa6"}
 LATER = {
-    "small-nim": "a9dd2e8f5172",
-    "backwards": "6f788787a409",
+    "small-nim": "023b0bc2e8af",
+    "backwards": "19bb60177a53",
     "symmetry": "abccd504c20c",
-    "binary": "2870c1786818",
+    "binary": "1a1b0824e531",
     "nim-sums": "d7ad2a3078ae",
-    "bouton": "ead9bf29b0ff",
+    "bouton": "4f1bed7760c1",
     "mex": "bbc9e30d0000",
     "sums": "4ee2c1e64c6f",
     "periods": "e2a046f1d02b",
@@ -60,6 +60,21 @@ def test_so_does_every_later_topic():
         topic: digest([(q.positions_asked(), numbers_in(q.prompt)) for q in some(topic)])
         for topic in later
     } == LATER
+
+
+@pytest.mark.parametrize("topic", ["small-nim", "backwards", "binary", "mex"])
+def test_neighbouring_puzzles_do_not_give_each_other_away(topic):
+    def secret(question):
+        if topic == "binary":
+            return sum(numbers_in(question.explanation)[1:])
+        if topic == "small-nim":
+            return tuple(sorted(question.position.rows))
+        return question.prompt
+
+    secrets = [secret(puzzle(topic, "core", number)) for number in range(1, 200)]
+    assert all(len(set(secrets[start : start + 6])) == 6 for start in range(194))
+    (sheet,) = fresh_sheets(topic, "core", 7, length=20, names=[""])
+    assert len(set(map(secret, sheet.questions.values()))) == 20
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -138,7 +153,7 @@ def test_practice_counts_a_streak_and_carries_on_next_time(topic):
         answer_rightly(card)
         assert card.view["tone"] == "good", status(card)
         press(card, "Next puzzle")
-    assert card.view["title"] == "Puzzle 4 · right first time: 3 in a row"
+    assert card.view["title"] == "Puzzle 4 · 3 done · right first time: 3 in a row"
     assert practise(topic).view["title"] == card.view["title"]
 
 
@@ -147,9 +162,25 @@ def test_a_pupil_finds_their_homework_in_the_menu_and_it_counts_under_that_topic
     choose(card, "Topic", "binary")
     assert "binary" in card.view["text"]
     answer_rightly(card)
-    assert practise("binary").view["title"] == "Puzzle 2 · right first time: 1 in a row"
+    assert practise("binary").view["title"] == "Puzzle 2 · 1 done · right first time: 1 in a row"
     choose(card, "Topic", "nim")
-    assert card.view["title"] == "Puzzle 1 · right first time: 0 in a row"
+    assert card.view["title"] == "Puzzle 1 · 0 done · right first time: 0 in a row"
+
+
+def test_the_menu_returns_to_the_last_topic_practised():
+    untouched = practise().still()
+    card = practise()
+    for topic in "binary", "mex", "binary":
+        choose(card, "Topic", topic)
+        answer_rightly(card)
+    choose(card, "Topic", "sums")
+    card.handle({"type": "look"})
+    assert card.topic == "sums"
+    record.current().add("practice", "practice-newer", tier="core", puzzle=1, right=True)
+    again = practise()
+    assert again.topic == "binary" and again.view["title"].startswith("Puzzle 3 · 2 done")
+    assert again.still() == untouched
+    assert "Nothing" not in status(my_answers())
 
 
 def test_only_the_first_try_is_saved_and_the_next_puzzle_starts_afresh():

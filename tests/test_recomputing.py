@@ -4,13 +4,35 @@ from dataclasses import replace
 
 import pytest
 from brute_force import value
-from cards import choose, controls, press, settle, status
+from cards import choose, controls, pick, press, settle, status
 
 from cramnim import Cram
 from cramnim.cards import background, explore_table
+from cramnim.pictures.shapes import Box
+from cramnim.pictures.tables import table_picture
 from cramnim.theory import known_values, solver
 
 BUTTON = "Recompute the table"
+
+
+@pytest.mark.parametrize(
+    ("cell", "misere", "start"),
+    [
+        ("4 5", True, "4 by 5 has misère value 0. "),
+        ("7 7", True, "The misère value of 7 by 7 is not known. "),
+        ("2 3", False, "2 by 3 has Grundy value 1. "),
+        ("9 10", False, "The Grundy value of 9 by 10 is not known, but is at least 1. "),
+    ],
+)
+def test_a_chosen_cell_is_told_in_words(cell, misere, start):
+    card = explore_table(9, 10, misere=misere)
+    pick(card, cell)
+    assert card.view["title"].startswith(start) and " 0 seconds" not in card.view["title"]
+
+
+def test_the_key_has_no_sample_of_a_computed_cell():
+    picture = table_picture(known_values.known_values([3], [2, 3], misere=True))
+    assert sum(isinstance(shape, Box) for shape in picture.shapes) == 2
 
 
 def test_there_is_no_button_unless_it_is_asked_for():
@@ -21,7 +43,7 @@ def test_there_is_no_button_unless_it_is_asked_for():
 def test_it_starts_from_a_blank_table_and_finds_the_true_values(misere):
     card = explore_table(3, 4, misere=misere, recompute=True)
     press(card, BUTTON)
-    assert all(target["label"].endswith("?, unknown") for target in card.view["targets"])
+    assert all(target["label"].endswith("?, not known") for target in card.view["targets"])
     assert status(card).startswith("Recomputed 0 of 12 known values. Working on 1 by 1")
     settle(card)
     assert status(card) == "Recomputed 12 of 12 known values. Every one agrees with the table."

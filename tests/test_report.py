@@ -15,12 +15,14 @@ from cramnim import questions as kinds
 from cramnim.cards import ask, practise
 from cramnim.classroom import handed_in, marking
 from cramnim.classroom.handed_in import File
+from cramnim.classroom.mark_book import mark_book
 from cramnim.classroom.marking import Status
 from cramnim.classroom.mistakes import commonest
 from cramnim.classroom.page import report_page
 from cramnim.classroom.report import class_report
 from cramnim.cli import main
 from cramnim.questions import bank, record
+from cramnim.questions.puzzles import puzzle
 from cramnim.questions.work import new_line
 from tools.benchmark_report import invent_work
 
@@ -266,6 +268,26 @@ def test_a_quiz_prints_its_answers_only_if_the_teacher_says_so():
 def test_a_quiz_that_cannot_be_asked_is_refused(questions):
     with pytest.raises(CramnimError):
         ask(questions)
+
+
+def test_the_mark_book_ends_with_a_column_for_each_topic_practised():
+    def tried(topic, number, right):
+        answer = puzzle(topic, "core", number).right_answer() if right else "99"
+        details = {"tier": "core", "puzzle": number, "answer": answer, "right": right}
+        return new_line("practice", f"practice-{topic}", details)
+
+    files = {
+        "a.jsonl": work("Ann", said(RIGHT, True), *(tried("mex", n, n > 1) for n in range(1, 7))),
+        "b.jsonl": work("Bo", tried("nim-sums", 1, False)),
+    }
+    rows = list(csv.reader(mark_book(report_on(files, ["Ann", "Bo", "Cy"])).splitlines()))
+    assert NUMBER.id in rows[0] and len({len(row) for row in rows}) == 1
+    assert [row[-2:] for row in rows] == [
+        ["Practice: nim-sums", "Practice: mex"],
+        ["not tried", "5 of 6"],
+        ["0 of 1", "not tried"],
+        ["not handed in", "not handed in"],
+    ]
 
 
 def test_practice_is_marked_again():

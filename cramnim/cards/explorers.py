@@ -15,7 +15,7 @@ from cramnim.text.options import read_flag
 from cramnim.text.reading import read_number
 from cramnim.text.words import ENDINGS, MISERE_PLAY, counted, ending, ending_in_menu
 from cramnim.theory.known_values import known_values
-from cramnim.theory.tables import GrundyTable
+from cramnim.theory.tables import Cell, GrundyTable
 
 MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 20, 10_000
 
@@ -49,7 +49,8 @@ class TableExplorer(Holder):
 
     def _open(self, row: int, column: int) -> None:
         cell = self.table.cell(row, column)
-        title = f"{row} by {column}: {cell}. {cell.note} Stars mark any winning moves found."
+        value = _in_words(f"{row} by {column}", cell, self.table.misere)
+        title = f"{value} {cell.note} Stars mark any winning moves found."
         offer = ("hints", "values", "regions")
         board = play(
             Cram(row, column), misere=self.table.misere, show="hints", offer=offer, title=title
@@ -72,6 +73,15 @@ class TableExplorer(Holder):
             [Setting("menu", key, key.title(), self.chosen[key], options[key]) for key in options]
         ]
         return view
+
+
+def _in_words(board: str, cell: Cell, misere: bool) -> str:
+    value = "misère value" if misere else "Grundy value"
+    if cell.source == "unknown":
+        return f"The {value} of {board} is not known."
+    if cell.source == "bound":
+        return f"The {value} of {board} is not known, but is at least {cell.number}."
+    return f"{board} has {value} {cell.number}."
 
 
 class TableCard(Card):

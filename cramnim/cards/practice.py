@@ -19,7 +19,7 @@ def practise(topic: str | None = None, *, tier: str | None = None, seed: int = 1
     """Endless puzzles on a topic such as "nim" or "mex". `seed` is the first puzzle's number.
 
     It carries on from the pupil's last puzzle and, unless `tier` is given, in the same tier.
-    With no topic it starts on Nim, and has a menu of the others.
+    With no topic it has a menu of them, and starts on the last one practised, or else on Nim.
     """
     if tier is not None:
         tier = read_choice(tier, TIERS, "tier")
@@ -43,9 +43,14 @@ class Practice(Holder):
     inner: QuestionCard[Any]
 
     def __init__(self, topic: str, tier: str | None, seed: int) -> None:
-        self.topic, self.given_tier, self.first_number = topic, tier, seed
-        self.id = f"practice-{topic}"
+        self.topic = self.given_topic = topic
+        self.given_tier, self.first_number = tier, seed
         super().__init__()
+
+    @property
+    def id(self) -> str:
+        """What this topic's puzzles are saved under."""
+        return f"practice-{self.topic}"
 
     def look(self) -> None:
         self.record = record.current()
@@ -100,26 +105,40 @@ class Practice(Holder):
     def describe(self) -> View:
         view = super().describe()
         view.name = self.heading
-        view.title = f"{self.heading} · right first time: {self.streak} in a row"
+        done = f"{len(self.results)} done"
+        view.title = f"{self.heading} · {done} · right first time: {self.streak} in a row"
         more = Control("next", "Next puzzle", kind="main" if self.inner.verdict.right else "button")
         tiers = [Control("tier", t.capitalize(), t, pressed=t == self.tier) for t in TIERS]
         view.groups = [*view.groups, Group("Puzzles", [more, *tiers])]
         return view
 
     def still(self) -> Picture:
-        first = puzzle(self.topic, self.given_tier or "core", self.first_number)
+        first = puzzle(self.given_topic, self.given_tier or "core", self.first_number)
         return question_still(f"Puzzle {self.first_number}", first)
 
 
 class AnyPractice(Practice):
     """With a menu of topics, so that a pupil who knows no Python can find their homework."""
 
+    chosen = ""  # from the menu
+
+    def look(self) -> None:
+        self.topic = self.chosen or _last_topic(record.current().read()) or self.given_topic
+        super().look()
+
     def on_set(self, _: str, topic: Any) -> None:
-        self.topic = read_topic(topic)
-        self.id = f"practice-{self.topic}"
+        self.chosen = read_topic(topic)
         self.look()
 
     def describe(self) -> View:
         view = super().describe()
         view.settings = [[Setting("menu", "topic", "Topic", self.topic, list(TOPICS))]]
         return view
+
+
+def _last_topic(work: Work) -> str:
+    for entry in reversed(work.entries):
+        topic: str = entry.id.removeprefix("practice-")
+        if entry.kind == "practice" and topic in TOPICS:
+            return topic
+    return ""

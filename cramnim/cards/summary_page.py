@@ -54,6 +54,8 @@ class Summary:
 
     def count(self) -> str:
         """A sentence that says how many questions are finished."""
+        if not self.outcomes and self._practice():
+            return "Your practice puzzles are listed below."
         if not self.outcomes:
             return "Nothing has been answered yet."
         current = [outcome for id_, outcome in self.outcomes.items() if id_ not in self.retired]

@@ -11,6 +11,7 @@ from cramnim.classroom.pupils import Pupil, pupils_of
 from cramnim.errors import CramnimError, quoted
 from cramnim.questions import bank
 from cramnim.questions.base import Question
+from cramnim.questions.puzzles import TOPICS
 from cramnim.questions.work import Work
 from cramnim.text.words import counted, listed
 
@@ -74,6 +75,11 @@ class Report:
     practice: list[dict[str, list[bool]]]
     missing: list[str]
     handed_in: HandedIn
+
+    @property
+    def topics(self) -> list[str]:
+        """Those that anyone has practised, in the order of the course."""
+        return [topic for topic in TOPICS if any(topic in tried for tried in self.practice)]
 
 
 def class_report(files: Iterable[File], class_list: Sequence[str] = ()) -> Report:

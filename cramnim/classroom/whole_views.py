@@ -4,7 +4,6 @@ from cramnim.classroom.lesson_views import row, table, title
 from cramnim.classroom.marking import Status
 from cramnim.classroom.markup import Html, joined, tag
 from cramnim.classroom.report import Lesson, Report
-from cramnim.questions.puzzles import TOPICS
 from cramnim.text.words import counted
 
 _DONE = Status.FIRST_TIME, Status.HELPED, Status.UNMARKED
@@ -23,7 +22,7 @@ def course(report: Report) -> Html:
         table((tag("th", title(lesson)) for lesson in lessons), rows),
         tag("h2", "Practice"),
     ]
-    topics = [topic for topic in TOPICS if any(topic in tried for tried in report.practice)]
+    topics = report.topics
     if not topics:
         return joined([*parts, tag("p", "Nobody has tried a practice puzzle.")])
     rows = [

@@ -14,7 +14,7 @@ from cramnim.commands.limits import add_limits, seconds_allowed, set_memory_cap
 from cramnim.errors import CramnimError, UnfinishedSearchError, quoted
 from cramnim.games import Cram, Nim, Position
 from cramnim.games.position import legal_moves
-from cramnim.parsing import on_cylinder, read_position, read_sum
+from cramnim.parsing import LIBRARY, on_cylinder, read_position, read_sum
 from cramnim.text.files import read_file
 from cramnim.text.reading import looks_like_size, tidy
 from cramnim.text.words import ending
@@ -25,7 +25,12 @@ from cramnim.theory.values import TIME_LIMIT, finish
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
-    add("board", nargs="*", help="a size such as 5x7, a drawing such as '..#/...', a sum or a file")
+    add(
+        "board",
+        nargs="*",
+        help="a Cram size such as 5x7, a drawing such as '..#/...', a sum or a file; "
+        'write any other game as in Python, such as "Chomp(3, 5)"',
+    )
     add("--nim", nargs="+", metavar="ROWS", help="Nim rows such as '3 4 5', or a file of them")
     add("--misere", "--misère", action="store_true", help="the last move loses")
     add("--cylinder", action="store_true", help="join the left and right edges")
@@ -81,6 +86,11 @@ def _position(arguments: argparse.Namespace) -> Position:
 
 
 def _board(text: str, cylinder: bool) -> Position:
+    for name in (game.__name__ for game in LIBRARY):
+        if name.lower() in text.lower() and not re.search(rf"{name}[.(]", text):
+            raise CramnimError(
+                f'Write {name} as in Python, with a capital and brackets, like "Chomp(3, 5)".'
+            )
     if re.search(r"\+|take", tidy(text)) and len(text.strip().splitlines()) == 1:
         return read_sum(text)
     if re.fullmatch(r"\d[\d ,;-]*", tidy(text)) and not looks_like_size(text):

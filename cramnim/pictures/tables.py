@@ -31,8 +31,8 @@ _KEY = {
     "proved": "proved",
     "computed": "computed here",
     "quoted": "quoted",
-    "bound": "a bound",
-    "unknown": "unknown",
+    "bound": "at least this",
+    "unknown": "not known",
 }
 
 
@@ -98,14 +98,19 @@ def table_picture(table: GrundyTable) -> Picture:
     width = max(grid.width, 420 if table._cylinder else 380)
     title = table_title(table)
     key = _KEY | {"proved": "proved in the course"}
-    if any(cell.stored for cell in table._cells.values()):
-        key["computed"] = "computed here (stored)"
+    del key["computed"]  # such a cell has no mark, so a sample of one would show only a colour
     samples = {cell.source: cell for cell in reversed(table._cells.values())}
     keys = [
         _key_entry(samples[source], words) for source, words in key.items() if source in samples
     ]
     parts = [paragraph(title, width, 16, anchor="middle", bold=True), grid]
-    parts.append(side_by_side(keys, 6, width))
+    if keys:
+        parts.append(side_by_side(keys, 6, width))
+    if "computed" in samples:
+        stored = any(cell.stored for cell in table._cells.values())
+        where = "by this course" if stored else "here"
+        note = f"Colour shows the value. Unmarked values were computed {where}."
+        parts.append(paragraph(note, width, 13, anchor="middle"))
     if finders := _finders(table._cells):
         credits = "; ".join(f"{letter}: {name}" for name, letter in finders.items())
         parts.append(paragraph(f"Quoted from {credits}.", width, 13, anchor="middle"))
@@ -115,7 +120,12 @@ def table_picture(table: GrundyTable) -> Picture:
 
 
 def _key_entry(cell: Cell, words: str) -> Picture:
-    shapes = [*_cell(8, 2, 30, cell, {}), Text(44, 17, words, 13, anchor="start")]
+    sample = _cell(8, 2, 30, cell, {})
+    if cell.value is not None:
+        # A number or a colour would seem to be part of what the key explains.
+        white = _cell(8, 2, 30, replace(cell, number=0), {})
+        sample = [shape for shape in white if not isinstance(shape, Text)]
+    shapes = [*sample, Text(44, 17, words, 13, anchor="start")]
     return Picture(48 + text_width(words, 13), 42, shapes, words)
 
 

@@ -1,10 +1,13 @@
 """Endless puzzles. The same topic, tier and seed always give the same one."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
+from cramnim.games import Nim
 from cramnim.questions import move_puzzles, number_puzzles
 from cramnim.questions.base import TIERS, Question
 from cramnim.text.reading import read_choice
@@ -32,6 +35,9 @@ _SUMS = "Games side by side are safe exactly when the Nim-sum of their Grundy va
 _SAFE_LIST = "Two equal rows, 1-2-3 and 1-4-5 are safe to leave, with the rows in any order."
 _COPYING = "A half-turn about the centre of the board takes each square to its partner."
 _STRIPS = "Strips of 1 to 11 squares have the values 0, 1, 1, 2, 0, 3, 1, 1, 0, 3 and 3."
+
+_NEIGHBOURS = 5  # so no two of six puzzles in a row have the same subject
+_MAY_REPEAT = ("nim", "cram", "misere-nim")  # released before that rule, and so kept as they were
 
 # In the order of the course.
 TOPICS = {
@@ -63,5 +69,40 @@ def read_topic(topic: object) -> str:
 def puzzle(topic: str, tier: str, seed: object) -> Question:
     """Teachers keep seeds, so a released topic must never draw on its luck in another way."""
     topic, tier = read_topic(topic), read_choice(tier, TIERS, "tier")
+    if isinstance(seed, int) and topic not in _MAY_REPEAT:
+        return _unlike_its_neighbours(topic, tier, seed)
+    return _drawn(topic, tier, str(seed))
+
+
+def subject(topic: str, question: Question) -> Hashable:
+    """Two puzzles with the same subject give each other away."""
+    if topic == "binary":
+        return question.explanation  # the number's columns, whichever way it is converted
+    if topic == "backwards":
+        return question.prompt  # the rule, which gives the same labels from any start
+    # The same rows in another order are the same puzzle.
+    starts = [sorted(p.rows) if isinstance(p, Nim) else p for p in question.positions_asked()]
+    return question.prompt, repr(starts)
+
+
+@lru_cache(maxsize=256)
+def _unlike_its_neighbours(topic: str, tier: str, number: int) -> Question:
+    """Most puzzles keep their first draw, so puzzle 1,000 does not need all those before it."""
+
+    def first_draws(numbers: range) -> set[Hashable]:
+        return {subject(topic, _drawn(topic, tier, str(n))) for n in numbers}
+
+    earlier = range(max(1, number - _NEIGHBOURS), number)
+    question = _drawn(topic, tier, str(number))
+    if subject(topic, question) not in first_draws(earlier):
+        return question
+    taken = first_draws(range(number, number + _NEIGHBOURS + 1))
+    taken |= {subject(topic, _unlike_its_neighbours(topic, tier, n)) for n in earlier}
+    redraws = (_drawn(topic, tier, f"{number}/again/{n}") for n in count())
+    return next(other for other in redraws if subject(topic, other) not in taken)
+
+
+@lru_cache(maxsize=256)
+def _drawn(topic: str, tier: str, seed: str) -> Question:
     luck = random.Random(f"{topic}/{tier}/{seed}")
     return replace(TOPICS[topic].set_puzzle(luck, tier), tier=tier)

@@ -7,6 +7,7 @@ from itertools import product
 
 from cramnim.games import Cram
 from cramnim.text.options import read_flag
+from cramnim.text.words import counted
 from cramnim.theory.table_files import SHIPPED, Board, Result, read_results
 from cramnim.theory.tables import Cell, GrundyTable, proof_of, read_axes
 from cramnim.theory.values import grundy
@@ -30,8 +31,10 @@ def _known_cell(rows: int, columns: int, misere: bool) -> Cell:
     value, finder = _published().get(key, (None, ""))
     credit = f" Published by {finder}." if finder else ""
     if result and result.value is not None:
-        work = f"{result.positions:,} positions in {result.seconds:,.1f} s"
-        note = f"Stored from a run of this course's search: {work}.{credit}"
+        work = counted(result.positions, "position")
+        if result.seconds >= 1:
+            work += f" in {counted(round(result.seconds), 'second')}"
+        note = f"This course's search found that earlier, by looking at {work}.{credit}"
         return Cell("computed", result.value, note, stored=True)
     if rows * columns <= 20 or (min(rows, columns) == 1 and not misere):
         return Cell("computed", grundy(board, misere=misere), f"Computed just now.{credit}")

@@ -11,6 +11,7 @@ from lab import jupyterlab, offline_page
 from playwright.sync_api import expect
 
 from cramnim.questions import Predict, WriteProof, bank
+from cramnim.questions.puzzles import puzzle
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 LESSON = "01_nim_3_4_5.ipynb"
@@ -161,6 +162,29 @@ def test_work_is_saved_loaded_printed_and_kept_apart(lab, page, tmp_path):
     button(summary, "It is mine: add it to my work").click()
     expect(card).to_contain_text("You predicted")
     expect(page.get_by_text(re.compile(r"^1 of \d+ core.* Bo$"))).to_be_visible()
+
+
+def test_homework_is_found_in_the_playground_and_handed_in(lab, page):
+    lab.open(page, "playground.ipynb")
+    awake(page)
+    page.get_by_role("link", name="Practise", exact=True).click()
+    menu = page.get_by_label("Topic")
+    expect(menu).to_be_in_viewport()
+    menu.select_option("binary")
+    card = page.get_by_role("group", name="Puzzle 1", exact=True)
+    card.get_by_role("textbox").fill(str(puzzle("binary", "core", 1).right_answer()))
+    button(card, "Check").click()
+    expect(card).to_contain_text("1 done")
+    summary = page.locator(".cramnim", has=button(page, "Save my work"))
+    summary.get_by_label("Your name").fill("Ann")
+    with page.expect_download() as download:
+        button(summary, "Save my work").click()
+    assert "practice-binary" in download.value.path().read_text(encoding="utf-8")
+
+    lab.shut_down_kernels(page)
+    lab.open(page, "playground.ipynb")
+    awake(page)
+    expect(menu).to_have_value("binary")
 
 
 def test_a_first_release_copy_wakes_with_its_answers(lab, page):

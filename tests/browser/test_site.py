@@ -147,6 +147,25 @@ def test_every_card_starts_and_fits(page, site_url, lesson):
         assert_accessible(page)
 
 
+def test_homework_is_found_from_the_start_page_and_handed_in(browser, site_url, tmp_path):
+    with own_phone(browser, tmp_path) as page:
+        page.goto(f"{site_url}lessons/00/")
+        if page.locator("#gate").is_visible():
+            tap(page, "Show everything")
+        page.get_by_role("link", name="Practise", exact=True).tap()
+        menu = page.get_by_label("Topic")
+        expect(page.locator("#Practise")).to_be_in_viewport()
+        card = awake(page.locator(".panel", has=menu))
+        menu.select_option("binary")
+        card.get_by_role("textbox").fill("1")
+        tap(card, "Check")
+        expect(card).to_contain_text("1 done")
+        saved = save_my_work(awake(page.locator("main .panel", has_text="Save my work")), "Ann")
+        assert "practice-binary" in saved.path().read_text(encoding="utf-8")
+        page.reload()
+        expect(menu).to_have_value("binary", timeout=STARTING_MS)
+
+
 def test_two_tabs_on_plain_http_both_keep_their_work(browser, site_url, tmp_path):
     url = f"{site_url.replace('127.0.0.1', 'school.test')}lessons/01/"
     with own_phone(browser, tmp_path) as page:

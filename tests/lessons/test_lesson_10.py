@@ -87,7 +87,7 @@ def test_the_history_matches_the_published_values():
 def test_the_five_boards_are_solved_here_and_7_by_7_is_open():
     table = known_values(range(1, 8), range(1, 10), misere=True)
     sizes = [(5, 8), (5, 9), (6, 7), (6, 8), (6, 9)]
-    assert LESSON.says(f"five boards unsolved: {listed([f'{r} by {c}' for r, c in sizes])}")
+    assert LESSON.says(f"five unsolved: {listed([f'{r} by {c}' for r, c in sizes])}")
     for size in sizes:
         assert table.cell(*size).source == "computed"
         assert "Published" not in table.cell(*size).note

@@ -8,9 +8,8 @@ from cramnim.classroom.paper.lettering import HEADING, TITLE
 from cramnim.classroom.paper.names import own_words
 from cramnim.classroom.paper.pages import Block, Page, gap, numbered, paginated
 from cramnim.classroom.paper.sheets import Sheet, answer_pages, question_pages
-from cramnim.games import Nim
 from cramnim.questions.base import Question
-from cramnim.questions.puzzles import TOPICS, puzzle
+from cramnim.questions.puzzles import TOPICS, puzzle, subject
 
 
 def fresh_sheets(
@@ -41,9 +40,7 @@ def _puzzles(topic: str, tier: str, seed: str, length: int) -> list[Question]:
     numbers = count()
     while len(chosen) < length:
         question = puzzle(topic, tier, f"{seed}/{next(numbers)}")
-        # The same rows in another order are the same puzzle.
-        starts = [sorted(p.rows) if isinstance(p, Nim) else p for p in question.positions_asked()]
-        chosen[question.prompt, repr(starts)] = question
+        chosen[subject(topic, question)] = question
     return list(chosen.values())
 
 
