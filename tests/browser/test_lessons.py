@@ -202,7 +202,20 @@ def test_a_first_release_copy_wakes_with_its_answers(lab, page):
     expect(page.locator(".cm-editor").locator("visible=true")).to_contain_text("play(Nim(3, 4, 5)")
 
 
+# A kernel says "idle" and "finished" on different channels, and either can arrive first.
+REPLIES_COME_LAST = """
+Object.defineProperty(WebSocket.prototype, "onmessage", { set(listener) {
+  this.addEventListener("message", (event) => {
+    const text = typeof event.data === "string" ? event.data : new TextDecoder().decode(event.data);
+    if (text.includes('"execute_reply"')) setTimeout(listener, 200, event);
+    else listener(event);
+  });
+} });
+"""
+
+
 def test_only_shipped_cells_run_by_themselves(lab, page):
+    page.add_init_script(REPLIES_COME_LAST)
     lesson = nbformat.read(lab.folder / "04_binary_nim_sums.ipynb", 4)
     stub = next(cell for cell in lesson.cells if "def balanced" in cell.source)
     check = next(cell for cell in lesson.cells if ", balanced)" in cell.source)

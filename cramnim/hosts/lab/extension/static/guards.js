@@ -41,6 +41,7 @@ export function saveOnlyEdits(panel) {
   function settle() {
     if (!panel.isDisposed && panel.model.dirty && sources() === saved) panel.model.dirty = false;
   }
-  panel.model.stateChanged.connect(() => setTimeout(settle));
+  // Before any timer, or the autosave could find it dirty.
+  panel.model.stateChanged.connect(() => queueMicrotask(settle));
   settle();
 }

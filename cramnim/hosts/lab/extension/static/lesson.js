@@ -15,7 +15,7 @@ export class Lesson {
     const isSolutions = panel.content.widgets.some((cell) => sourceOf(cell).startsWith("> **Answer to"));
     this.inSteps = !isSolutions && number !== START_PAGE && panel.content.widgets.some(questionIn);
     this.isOpen = (cell) => isPython(panel, cell) || !shipped.cell(sourceOf(cell));
-    this.waker = new Waker(panel, shipped, () => this.saveEdits());
+    this.waker = new Waker(panel, shipped, (isOwn) => this.afterRun(isOwn));
     this.linkMarks = element("style", "", panel.node);
     this.bar = new Bar(panel, {
       home: () => this.open(START_PAGE),
@@ -158,8 +158,9 @@ export class Lesson {
     this.draw();
   }
 
-  saveEdits() {
-    setTimeout(() => { if (this.panel.model.dirty) this.panel.context.save(); }, 200);
+  afterRun(isOwn) {
+    setTimeout(() => this.wake());  // the kernel may have said that it was idle already
+    if (isOwn) setTimeout(() => { if (this.panel.model.dirty) this.panel.context.save(); }, 200);
   }
 
   async open(number) {

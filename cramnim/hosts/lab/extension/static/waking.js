@@ -14,8 +14,8 @@ function namesDefinedBy(cell) {
 }
 
 export class Waker {
-  // `ranOwn()`: the pupil has run a cell that they changed.
-  constructor(panel, shipped, ranOwn) {
+  // `ran(isOwn)`: a cell has run, and it may be one that the pupil changed.
+  constructor(panel, shipped, ran) {
     Object.assign(this, { panel, shipped });
     this.runs = new Map();  // by cell id: when it last ran in this kernel, and if it succeeded
     this.clock = 0;
@@ -27,7 +27,7 @@ export class Waker {
       this.runs.set(id, { ok, when: ++this.clock });
       this.unsettled = true;
       const cell = codeCells(panel).find((cell) => cell.model.id === id);
-      if (cell && !this.known(cell)) ranOwn();
+      ran(Boolean(cell) && !this.known(cell));
     }, () => this.startAgain());
     panel.sessionContext.iopubMessage.connect((context, { content, parent_header: asker }) => {
       if (content.code !== CLOSE_OLD_CARDS || asker.session === context.session.kernel.clientId) return;
